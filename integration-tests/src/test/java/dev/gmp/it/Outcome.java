@@ -1,0 +1,22 @@
+package dev.gmp.it;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+
+/** What a finished process left behind. {@link #toString} holds all of it, for failure messages. */
+public record Outcome(List<String> command, int exitCode, String out, String err) {
+    public Outcome assertExit(int expected) {
+        assertEquals(expected, exitCode, this::toString);
+        return this;
+    }
+
+    public Outcome assertSuccess() {
+        return assertExit(0);
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", command) + "\nexit code " + exitCode + "\n--- stdout\n" + out + "\n--- stderr\n" + err;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.gmp.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A forked process. One time limit covers all waits on it; on expiry the test fails with a thread dump. */
+public final class Running implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(10);
+    private static final int DUMP_SECONDS = 10;
+    private static final int DUMP_LINES = 600;
+
+    private final List<String> command;
+    private final Jdk jdk;
+    private final Duration limit;
+    private final long deadline;
+    private final Path out;
+    private final Path err;
+    private final Process process;
+    private int linesSeen;
+
+    /** Starts any command; {@code jdk} supplies the {@code jcmd} that takes the thread dump. */
+    public Running(ProcessBuilder builder, Jdk jdk, Duration limit) throws IOException {
+        this.command = List.copyOf(builder.command());
+        this.jdk = jdk;
+        this.limit = limit;
+        this.deadline = System.nanoTime() + limit.toNanos();
+        this.out = Files.createTempFile("gmp-it", ".out");
+        this.err = Files.createTempFile("gmp-it", ".err");
+        this.process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    /** The standard output so far. */
+    public String out() {
+        return read(out);
+    }
+
+    /** The standard error so far. */
+    public String err() {
+        return read(err);
+    }
+
+    /** Waits for the next line of standard output that starts with {@code prefix}. */
+    public String awaitLine(String prefix) throws InterruptedException {
+        return awaitLine(line -> line.startsWith(prefix));
+    }
+
+    /** Waits for the next matching line of standard output; lines before it are passed over for good. */
+    public String awaitLine(Predicate<String> wanted) throws InterruptedException {
+        while (true) {
+            boolean alive = process.isAlive();
+            String text = out();
+            List<String> lines =
+                    text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
+            while (linesSeen < lines.size()) {
+                String line = lines.get(linesSeen++);
+                if (wanted.test(line)) {
+                    return line;
+                }
+            }
+            if (!alive) {
+                return fail("ended before the awaited line: " + finish());
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw timedOut();
+            }
+            Thread.sleep(POLL);
+        }
+    }
+
+    public void writeLine(String line) throws IOException {
+        process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+        process.getOutputStream().flush();
+    }
+
+    /** Sends SIGTERM and waits for the end. */
+    public Outcome terminate() throws InterruptedException {
+        process.destroy();
+        return finish();
+    }
+
+    /** Sends SIGKILL and waits for the end. */
+    public Outcome kill() throws InterruptedException {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        return outcome(process.destroyForcibly().waitFor());
+    }
+
+    /** Closes the standard input and waits for the end. */
+    public Outcome finish() throws InterruptedException {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (!process.waitFor(deadline - System.nanoTime(), NANOSECONDS)) {
+            throw timedOut();
+        }
+        return outcome(process.exitValue());
+    }
+
+    /** Kills the process and its children if they still run. */
+    @Override
+    public void close() throws IOException {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly().onExit().join();
+        Files.deleteIfExists(out);
+        Files.deleteIfExists(err);
+    }
+
+    private Outcome outcome(int exitCode) {
+        return new Outcome(command, exitCode, out(), err());
+    }
+
+    private AssertionError timedOut() throws InterruptedException {
+        String threads = threadDump();
+        return new AssertionError(
+                "still running after " + limit.toSeconds() + " s: " + kill() + "\n--- threads\n" + threads);
+    }
+
+    /** {@code Thread.print} needs no Java code to run in the target; only the second dump has the virtual threads. */
+    private String threadDump() throws InterruptedException {
+        Path virtual = Path.of(out + ".threads");
+        try {
+            String dump = jcmd("Thread.print") + jcmd("Thread.dump_to_file", virtual.toString());
+            return Files.exists(virtual) ? dump + head(read(virtual)) : dump;
+        } catch (IOException e) {
+            return "no thread dump: " + e;
+        } finally {
+            virtual.toFile().delete();
+        }
+    }
+
+    private String jcmd(String... arguments) throws IOException, InterruptedException {
+        Path answer = Files.createTempFile("gmp-it", ".jcmd");
+        Process jcmd = new ProcessBuilder(jdk.tool("jcmd").toString(), "" + pid(), String.join(" ", arguments))
+                .redirectErrorStream(true)
+                .redirectOutput(answer.toFile())
+                .start();
+        try {
+            return jcmd.waitFor(DUMP_SECONDS, SECONDS) ? head(read(answer)) : arguments[0] + " got no answer\n";
+        } finally {
+            jcmd.destroyForcibly();
+            Files.delete(answer);
+        }
+    }
+
+    private static String head(String text) {
+        return String.join("\n", text.lines().limit(DUMP_LINES).toList()) + "\n";
+    }
+
+    private static String read(Path file) {
+        try {
+            return new String(Files.readAllBytes(file), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
