@@ -229,6 +229,19 @@
 
   <profiles>
     <profile>
+      <!-- The sample services and their frameworks are no part of the jars, so -DskipTests leaves them out. -->
+      <id>services</id>
+      <activation>
+        <property>
+          <name>!skipTests</name>
+        </property>
+      </activation>
+      <modules>
+        <module>services</module>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given. -->
       <id>lint</id>
       <activation>

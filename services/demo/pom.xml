@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gmp</groupId>
+    <artifactId>gmp-services</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gmp-demo</artifactId>
+  <description>The program behind ./demo.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gmp</groupId>
+      <artifactId>gmp-services-driver</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>demo</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

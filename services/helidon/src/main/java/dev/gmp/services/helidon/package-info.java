@@ -1,0 +1,5 @@
+/** The sample service on Helidon. */
+@NullMarked
+package dev.gmp.services.helidon;
+
+import org.jspecify.annotations.NullMarked;
