@@ -1,5 +1,7 @@
 package dev.gmp.cli;
 
+import dev.gmp.cli.live.ThreadsCommand;
+import dev.gmp.cli.live.TopCommand;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Properties;
@@ -20,7 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         description = "Shows what the gmp scheduler is doing. Run it as: java -jar gmp-agent.jar COMMAND",
-        subcommands = {})
+        subcommands = {ThreadsCommand.class, TopCommand.class})
 public final class Main {
     private Main() {}
 
