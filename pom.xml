@@ -32,6 +32,7 @@
     <!-- A module adds its own Error Prone flags here. -->
     <errorprone.flags/>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* ${errorprone.flags}</errorprone>
+    <errorprone.withoutNullAway>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.withoutNullAway>
   </properties>
 
   <dependencyManagement>
@@ -140,6 +141,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs combine.children="append">
+              <!-- Linking an invokedynamic concatenation costs start-up time, and loads classes inside hooks. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -300,7 +307,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>${errorprone.withoutNullAway}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
