@@ -21,13 +21,20 @@ import (
 var operations, sink atomic.Int64
 
 func main() {
-	startLoad(os.Args[1], control.Must(strconv.Atoi(os.Args[2])))
+	name, size := os.Args[1], control.Must(strconv.Atoi(os.Args[2]))
+	// The load starts with the first phase: a goroutine that waits for input would queue behind every hog.
+	start := sync.OnceFunc(func() { startLoad(name, size) })
 	control.Serve(runtime.Version(), func(millis string) string {
-		sleeper.reset()
-		before, start := operations.Load(), time.Now()
-		time.Sleep(time.Duration(control.Must(strconv.Atoi(millis))) * time.Millisecond)
-		perOperation := float64(time.Since(start)) / float64(operations.Load()-before)
-		return "TIME=" + number(perOperation) + " LATENESS=" + number(sleeper.p99Millis())
+		start()
+		phase := time.Duration(control.Must(strconv.Atoi(millis))) * time.Millisecond
+		before, began := operations.Load(), time.Now()
+		lateness := ""
+		if name == "hogs" {
+			lateness = fmt.Sprint(" LATENESS=", p99Lateness(phase).Seconds()*1000)
+		} else {
+			time.Sleep(phase)
+		}
+		return "TIME=" + number(float64(time.Since(began))/float64(operations.Load()-before)) + lateness
 	})
 }
 
@@ -67,10 +74,7 @@ func startLoad(name string, size int) {
 	case "echo":
 		echo(size)
 	case "hogs":
-		watchLateness()
 		each(func() { forever(1, workSlice) })
-	case "backlog":
-		each(func() { go backlogTask() })
 	case "locked":
 		each(lockedPair)
 	default:

@@ -17,6 +17,7 @@ import dev.gmp.bench.report.Grid;
 import dev.gmp.bench.report.Metric;
 import dev.gmp.bench.report.Result;
 import dev.gmp.bench.report.Table;
+import dev.gmp.bench.workload.Worker;
 import dev.gmp.bench.workload.Workload;
 import dev.gmp.services.driver.Framework;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ final class Catalogue {
     private static final Pattern NAME_AND_SIZE = Pattern.compile("([a-z]+):([1-9]\\d{0,7})");
     private static final List<Side> JAVA = List.of(STOCK, GMP);
     private static final List<Side> JAVA_AND_GO = List.of(STOCK, GMP, GO);
+    private static final List<Side> EVERY_JAVA = List.of(STOCK, STOCK_16, GMP);
     private static final List<Side> EVERY_SIDE = List.of(STOCK, STOCK_16, GMP, GO);
 
     private static final String CORE = """
@@ -54,6 +56,7 @@ final class Catalogue {
         suites.put("hogs", hogs());
         suites.put("services", services());
         suites.put("costs", costs());
+        suites.put("structures", Structures.benchmarks());
     }
 
     Map<String, List<Benchmark>> suites() {
@@ -98,7 +101,7 @@ final class Catalogue {
             case SPAWN, SUBMIT, SKYNET, YIELD, PAIRS, TIMEOUTS, RING, MONITOR, SLEEPERS, ECHO ->
                 entry.in(Table.CORE, JAVA_AND_GO, TIME, CPU);
             case HOGS -> entry.in(Table.HOGS, EVERY_SIDE, LATENESS, TIME);
-            case BACKLOG -> entry.in(Table.HOGS, EVERY_SIDE, TIME, OS_THREADS);
+            case BACKLOG -> entry.in(Table.HOGS, EVERY_JAVA, TIME, OS_THREADS);
             case SWITCHING -> entry.in(Table.COSTS, JAVA, TIME);
             case LOCKED -> entry.in(Table.CONTROLS, List.of(GMP, GO), TIME);
             case RESIZE -> entry.in(Table.CONTROLS, List.of(GMP), TIME, Metric.RESIZE);
@@ -123,7 +126,7 @@ final class Catalogue {
             benchmarks.add(
                     new Benchmark("helidon/hogs:" + hogs, Table.HOGS, EVERY_SIDE, ServiceTurns.besideHogs(hogs)));
         }
-        benchmarks.add(new Benchmark("helidon/idle", Table.HOGS, List.of(STOCK, STOCK_16, GMP), ServiceTurns::idle));
+        benchmarks.add(new Benchmark("helidon/idle", Table.HOGS, EVERY_JAVA, ServiceTurns::idle));
         return benchmarks;
     }
 
@@ -151,7 +154,19 @@ final class Catalogue {
         benchmarks.add(new Benchmark("startup", Table.COSTS, JAVA, WorkloadTurns::startUp));
         benchmarks.addAll(workloads("parked:100000 idle:100 switching:5000 locked:1 locked:16 resize:100"));
         benchmarks.add(recording());
+        benchmarks.add(scaling(Workload.SPAWN, 100));
+        benchmarks.add(scaling(Workload.SUBMIT, 1000));
+        benchmarks.add(scaling(Workload.PAIRS, 100));
+        benchmarks.add(scaling(Workload.ECHO, 100));
         return benchmarks;
+    }
+
+    private static Benchmark scaling(Workload workload, int size) {
+        List<Side> sides = Stream.of(2, 8, 32)
+                .map(procs -> GMP.named(procs + " Ps").withProcs(procs).withJvmOption("-D" + Worker.COUNT + "=true"))
+                .toList();
+        return new Entry("scaling/" + workload + ":" + size, workload, size)
+                .in(Table.SCALING, sides, Metric.GLOBAL_QUEUE, Metric.STEAL_ATTEMPTS, Metric.MACHINE_WAKE_UPS);
     }
 
     private static Benchmark recording() {

@@ -18,9 +18,9 @@ public enum Metric {
     START_UP("ms from start to exit"),
     HEAP("heap bytes per thread"),
     RESIZE("p50 of setProcs, µs"),
-    GLOBAL_QUEUE("global queue ops per run"),
-    STEAL_ATTEMPTS("steal attempts per run"),
-    MACHINE_WAKE_UPS("M wake-ups per run");
+    GLOBAL_QUEUE("global ops per 1,000 runs"),
+    STEAL_ATTEMPTS("steal tries per 1,000 runs"),
+    MACHINE_WAKE_UPS("M wake-ups per 1,000 runs");
 
     final String label;
     private final boolean moreIsBetter;

@@ -17,6 +17,9 @@ import java.util.function.DoubleSupplier;
  * It ends with its input. The Go program does the same.
  */
 public final class Worker {
+    /** The system property that adds gmp's counters to the readings. */
+    public static final String COUNT = "gmp.bench.count";
+
     private static final Map<Metric, Probe> PROBES = new EnumMap<>(Metric.class);
 
     interface Probe {
@@ -39,6 +42,9 @@ public final class Worker {
             return () -> (double) (System.nanoTime() - start) / (Load.OPERATIONS.sum() - operations);
         });
         Workload.valueOf(args[0].toUpperCase(Locale.ROOT)).start(Integer.parseInt(args[1]));
+        if (Boolean.getBoolean(COUNT)) {
+            SchedulerCounts.report();
+        }
         System.out.println("reply " + description.get());
 
         var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
