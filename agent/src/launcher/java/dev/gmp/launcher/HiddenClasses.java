@@ -12,7 +12,7 @@ final class HiddenClasses {
             throws ReflectiveOperationException {
         if (Double.parseDouble(System.getProperty("java.class.version")) < JAVA_21_CLASS_VERSION) {
             throw new UnsupportedOperationException(
-                    "gmp needs JDK 21 or 25, and this is JDK " + System.getProperty("java.specification.version"));
+                    "JDK 21 or 25 is needed, and this is JDK " + System.getProperty("java.specification.version"));
         }
         ClassLoader loader = (ClassLoader) Class.forName("dev.gmp.launcher.HiddenModule")
                 .getDeclaredMethod("define", Instrumentation.class, boolean.class)

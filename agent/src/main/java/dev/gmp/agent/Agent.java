@@ -1,5 +1,6 @@
 package dev.gmp.agent;
 
+import dev.gmp.agent.vm.MountEvents;
 import java.lang.instrument.Instrumentation;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -26,6 +27,10 @@ public final class Agent {
         // Installation installation = Installer.install(options, instrumentation, shortfall);
         if (options.chaos().isPresent()) {
             System.err.println("gmp: chaos=" + options.chaos().getAsLong());
+        }
+        if (!options.mountEvents()) {
+            // Where they stay on, nothing is lost but speed.
+            MountEvents.turnOff();
         }
     }
 

@@ -14,19 +14,19 @@ public final class Compatibility {
     public static void require() {
         int jdk = Runtime.version().feature();
         if (jdk != 21 && jdk != 25) {
-            throw new UnsupportedOperationException("gmp needs JDK 21 or 25, and this is JDK " + jdk);
+            throw new UnsupportedOperationException("JDK 21 or 25 is needed, and this is JDK " + jdk);
         }
         String os = System.getProperty("os.name");
         if (!os.equals("Linux")) {
-            throw new UnsupportedOperationException("gmp needs Linux, and this is " + os);
+            throw new UnsupportedOperationException("Linux is needed, and this is " + os);
         }
         String vm = System.getProperty("java.vm.name");
         if (vm.contains("J9")) {
-            throw new UnsupportedOperationException("gmp needs the HotSpot JVM, and this is " + vm);
+            throw new UnsupportedOperationException("the HotSpot JVM is needed, and this is " + vm);
         }
         if (!ContinuationSupport.isSupported()) {
             throw new UnsupportedOperationException(
-                    "gmp needs continuations, and this JVM has none (-XX:-VMContinuations)");
+                    "continuations are needed, and this JVM has none (-XX:-VMContinuations)");
         }
     }
 }
