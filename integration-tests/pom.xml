@@ -12,6 +12,11 @@
   <artifactId>gmp-integration-tests</artifactId>
   <description>Tests that fork JVMs with the real agent jar.</description>
 
+  <properties>
+    <!-- These checks forbid yield, a bare park and a bare wait, which are what the tests are about. -->
+    <errorprone.flags>-Xep:ThreadPriorityCheck:OFF -Xep:WaitNotInLoop:OFF</errorprone.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gmp</groupId>
@@ -21,6 +26,11 @@
     <dependency>
       <groupId>dev.gmp</groupId>
       <artifactId>gmp-agent</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

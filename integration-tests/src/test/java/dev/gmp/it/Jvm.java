@@ -147,6 +147,18 @@ public final class Jvm {
         return this;
     }
 
+    /** Where the tests run as root, runs as nobody, from copies in {@code scratch}. Call it after the class path is set. */
+    public Jvm unprivileged(Path scratch) {
+        if (!Nobody.isNeeded()) {
+            return this;
+        }
+        Nobody nobody = new Nobody(scratch);
+        List<Path> copies = classPath.stream().map(nobody::readableCopy).toList();
+        classPath.clear();
+        classPath.addAll(copies);
+        return agentAt(nobody.readableCopy(agentJar)).directory(scratch).through(Nobody.command());
+    }
+
     public Jvm on(Jdk other) {
         jdk = other;
         return this;

@@ -1,13 +1,13 @@
 package dev.gmp.it;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import java.util.List;
 
 /** What a finished process left behind. {@link #toString} holds all of it, for failure messages. */
 public record Outcome(List<String> command, int exitCode, String out, String err) {
     public Outcome assertExit(int expected) {
-        assertEquals(expected, exitCode, this::toString);
+        if (exitCode != expected) {
+            throw new AssertionError("expected exit code " + expected + " of " + this);
+        }
         return this;
     }
 

@@ -3,7 +3,6 @@ package dev.gmp.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** A forked process. One time limit covers all waits on it; on expiry the test fails with a thread dump. */
 public final class Running implements AutoCloseable {
@@ -61,25 +62,23 @@ public final class Running implements AutoCloseable {
 
     /** Waits for the next matching line of standard output; lines before it are passed over for good. */
     public String awaitLine(Predicate<String> wanted) throws InterruptedException {
-        while (true) {
-            boolean alive = process.isAlive();
+        return await(() -> {
             String text = out();
             List<String> lines =
                     text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
             while (linesSeen < lines.size()) {
                 String line = lines.get(linesSeen++);
                 if (wanted.test(line)) {
-                    return line;
+                    return Optional.of(line);
                 }
             }
-            if (!alive) {
-                return fail("ended before the awaited line: " + finish());
-            }
-            if (System.nanoTime() - deadline > 0) {
-                throw timedOut();
-            }
-            Thread.sleep(POLL);
-        }
+            return Optional.empty();
+        });
+    }
+
+    /** Waits until the standard error holds a text, and returns all of it. */
+    public String awaitError(String text) throws InterruptedException {
+        return await(() -> Optional.of(err()).filter(all -> all.contains(text)));
     }
 
     public void writeLine(String line) throws IOException {
@@ -119,6 +118,23 @@ public final class Running implements AutoCloseable {
         process.destroyForcibly().onExit().join();
         Files.deleteIfExists(out);
         Files.deleteIfExists(err);
+    }
+
+    private String await(Supplier<Optional<String>> look) throws InterruptedException {
+        while (true) {
+            boolean alive = process.isAlive();
+            Optional<String> found = look.get();
+            if (found.isPresent()) {
+                return found.get();
+            }
+            if (!alive) {
+                throw new AssertionError("ended before the awaited output: " + finish());
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw timedOut();
+            }
+            Thread.sleep(POLL);
+        }
     }
 
     private Outcome outcome(int exitCode) {
