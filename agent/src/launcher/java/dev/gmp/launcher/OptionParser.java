@@ -27,6 +27,12 @@ public final class OptionParser {
             "strict",
             "enabled");
 
+    /** What people type for a switch. Only used to make a suggestion. */
+    private static final List<String> YES_AND_NO =
+            Arrays.asList("on", "true", "yes", "1", "enabled", "off", "false", "no", "0", "disabled", "auto");
+
+    private static final List<String> YES = YES_AND_NO.subList(0, YES_AND_NO.indexOf("off"));
+
     private OptionParser() {}
 
     /**
@@ -101,8 +107,7 @@ public final class OptionParser {
         if (valid) {
             return on;
         }
-        boolean meansNo = Arrays.asList("no", "0", "off", "false", "disabled").contains(word);
-        String nearest = meansNo ? other : Spelling.nearest(word, Arrays.asList("on", other));
+        String nearest = YES.contains(Spelling.nearest(word, YES_AND_NO)) ? "on" : other;
         throw new IllegalArgumentException("expected on or " + other + "; did you mean '" + nearest + "'?");
     }
 }
