@@ -15,6 +15,7 @@
   <properties>
     <!-- These checks forbid yield, a bare park and a bare wait, which are what the tests are about. -->
     <errorprone.flags>-Xep:ThreadPriorityCheck:OFF -Xep:WaitNotInLoop:OFF</errorprone.flags>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>
@@ -31,6 +32,24 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>0.8.16</version>
+      <classifier>runtime</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.javaagent</groupId>
+      <artifactId>opentelemetry-javaagent</artifactId>
+      <version>2.34.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
