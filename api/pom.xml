@@ -11,4 +11,15 @@
 
   <artifactId>gmp-api</artifactId>
   <description>What Go's runtime package offers, for applications that run on gmp.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -20,9 +20,10 @@ import java.util.stream.Stream;
 
 /** Lays out the contents of gmp-agent.jar: the launcher in plain sight, and all else where no class loader looks. */
 public final class Packager {
-    private static final Pattern UNWANTED = Pattern.compile("META-INF/.*|(.*/)?(module|package)-info\\.class"
+    private static final Pattern UNWANTED = Pattern.compile("(.*/)?(module|package)-info\\.class"
             + "|net/bytebuddy/(?!jar/asm/).*"
             + "|com/sun/jna/(?!linux-(x86-64|aarch64)/).*jnidispatch.*");
+    private static final Pattern LEGAL = Pattern.compile("(?i).*(licen[cs]e|notice|third-party|AL2.0).*");
     private static final Pattern COMMANDS_ONLY = Pattern.compile("(dev/gmp/cli(?!/wire/)|picocli|com/fasterxml)/.*");
 
     private Packager() {}
@@ -32,7 +33,14 @@ public final class Packager {
         Path output = Path.of(arguments[0]);
         Map<String, byte[]> files = new TreeMap<>();
         for (URL element : ((URLClassLoader) Packager.class.getClassLoader()).getURLs()) {
-            files.putAll(read(Path.of(element.toURI())));
+            Path source = Path.of(element.toURI());
+            read(source).forEach((name, content) -> {
+                if (!name.startsWith("META-INF/")) {
+                    files.put(name, content);
+                } else if (LEGAL.matcher(name).matches()) {
+                    files.put(placeOfNotice(source, name), content);
+                }
+            });
         }
         files.keySet().removeIf(name -> name.startsWith("dev/gmp/packager/"));
         files.replaceAll((name, content) -> JnaIsolation.appliesTo(name) ? JnaIsolation.rewrite(content) : content);
@@ -48,8 +56,14 @@ public final class Packager {
         }
     }
 
+    private static String placeOfNotice(Path source, String name) {
+        String library = source.getFileName().toString().replace(".jar", "");
+        boolean ours = Files.isDirectory(source) || library.startsWith("gmp-");
+        return ours ? name : "META-INF/licenses/" + library + name.substring(name.lastIndexOf('/'));
+    }
+
     private static String placeInJar(String name) {
-        if (name.startsWith("dev/gmp/launcher/")) {
+        if (name.startsWith("dev/gmp/launcher/") || name.startsWith("META-INF/")) {
             return name;
         }
         String part = COMMANDS_ONLY.matcher(name).matches() ? "cli/" : "agent/";
