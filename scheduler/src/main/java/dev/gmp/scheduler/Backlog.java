@@ -1,0 +1,107 @@
+package dev.gmp.scheduler;
+
+import java.util.Deque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runnable Gs that are likely to hold a P for long. They get at most half of a P's time while other Gs wait, so those
+ * pass them.
+ *
+ * <p><i>Suspects</i> were queued behind a run of hogs or blockers. They start only while the {@link Quota}s have room,
+ * which keeps ten thousand such Gs from becoming ten thousand threads, and from both ends, so that an innocent G behind
+ * a burst need not wait for all of it. <i>Yielders</i> ran for long, but gave way by themselves.
+ */
+final class Backlog {
+    private final Deque<Task> suspects = new ConcurrentLinkedDeque<>();
+    private final Queue<Task> yielders = new ConcurrentLinkedQueue<>();
+    private final LongAdder size = new LongAdder();
+    private final AtomicBoolean sweepWanted = new AtomicBoolean();
+    private final Scheduler scheduler;
+
+    Backlog(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    void requestSweep() {
+        sweepWanted.set(true);
+    }
+
+    boolean takeSweepRequest() {
+        return sweepWanted.get() && sweepWanted.getAndSet(false);
+    }
+
+    @SuppressWarnings("NullAway") // the first count slots are filled
+    void addSuspects(@Nullable Task[] batch, int count) {
+        for (int i = 0; i < count; i++) {
+            addSuspect(batch[i]);
+        }
+    }
+
+    void addSuspect(Task task) {
+        add(suspects, task);
+    }
+
+    void addYielder(Task task) {
+        add(yielders, task);
+    }
+
+    private void add(Queue<Task> queue, Task task) {
+        boolean added = false;
+        try {
+            added = queue.add(task);
+            size.increment();
+        } catch (OutOfMemoryError e) {
+            if (!added) {
+                scheduler.stranded.add(task);
+            }
+        }
+    }
+
+    /** Stays with one source for a millisecond, in which a P gets through many innocent Gs but only one hog. */
+    @Nullable
+    Task poll(long now, Machine machine) {
+        if (!hasAdmissible()) {
+            return null;
+        }
+        int turn = (int) (((now >>> 20) * 0x9E3779B97F4A7C15L) >>> 62);
+        Task task = turn < 2 ? yielders.poll() : null;
+        if (task == null && scheduler.detachments.haveRoom()) {
+            task = turn % 2 == 0 ? suspects.pollLast() : suspects.pollFirst();
+            machine.admitted = task != null;
+        }
+        if (task == null) {
+            task = yielders.poll();
+        }
+        if (task != null) {
+            size.decrement();
+        }
+        return task;
+    }
+
+    boolean hasAdmissible() {
+        return !yielders.isEmpty() || (hasSuspects() && scheduler.detachments.haveRoom());
+    }
+
+    boolean hasSuspects() {
+        return !suspects.isEmpty();
+    }
+
+    boolean isEmpty() {
+        return yielders.isEmpty() && suspects.isEmpty();
+    }
+
+    long size() {
+        return Math.max(0, size.sum());
+    }
+
+    @Nullable
+    Task peekOldest() {
+        Task suspect = suspects.peekFirst();
+        return suspect != null ? suspect : yielders.peek();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.gmp.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sysmon's checks on the scheduler as a whole: idle Ps beside work, sockets that nobody polls, stalls, the CPU limit. */
+final class Backstop {
+    /** Sockets are polled from the starter when no M has for this long: a pinned G may be waiting for one. */
+    private static final long UNPOLLED = 5 * Clock.MILLISECOND;
+
+    private static final long STALL = 5 * Clock.SECOND;
+
+    /** As in Go. */
+    private static final long CPU_LIMIT_PERIOD = Clock.SECOND;
+
+    private final Scheduler scheduler;
+    private final Errand poll;
+    private final Errand followCpuLimit;
+    private final Errand reportStall;
+    private long ticks;
+    private long progressAt;
+    private boolean stallReported;
+    private boolean worried;
+    private long cpuLimitAt;
+
+    Backstop(Scheduler scheduler) {
+        this.scheduler = scheduler;
+        Poller.Session session = scheduler.poller.openSession();
+        poll = new Errand() {
+            @Override
+            void work() {
+                if (session.collect() > 0) {
+                    session.deliver();
+                }
+            }
+        };
+        followCpuLimit = new Errand() {
+            @Override
+            void work() {
+                scheduler.followCpuLimit();
+            }
+        };
+        reportStall = new Errand() {
+            @Override
+            void work() {
+                scheduler.host.stalled(holders(), scheduler.snapshot().queued(), scheduler.starter.isOutOfThreads());
+            }
+        };
+    }
+
+    /** Whether work is waiting that no M has been found for. */
+    boolean isWorried() {
+        return worried;
+    }
+
+    void check(long now) {
+        Processors processors = scheduler.processors;
+        boolean unattended = !scheduler.idling.isWatched() && !processors.anyLookedSince(now - UNPOLLED, null);
+        if (processors.anyIdle()) {
+            scheduler.idling.wakeIfOverdue(now);
+        }
+        if (unattended
+                && (!processors.anyIdle() || scheduler.starter.isOutOfThreads())
+                && scheduler.poller.hasEvents()) {
+            poll.send();
+        }
+        worried = unattended;
+        checkProgress(now, unattended);
+        if (now - cpuLimitAt >= CPU_LIMIT_PERIOD && processors.heldCount() > 0 && scheduler.followsCpuLimit()) {
+            cpuLimitAt = now;
+            followCpuLimit.send();
+        }
+    }
+
+    private void checkProgress(long now, boolean unattended) {
+        long total = 0;
+        boolean waiting = !scheduler.shared.isEmpty() || !scheduler.backlog.isEmpty();
+        for (Processor processor : scheduler.processors.all()) {
+            total += processor.ticks;
+            waiting |= unattended && (processor.queue.sizeWithNext() > 0 || processor.timers.earliest() < now);
+        }
+        if (total != ticks || !waiting) {
+            ticks = total;
+            progressAt = now;
+            stallReported = false;
+        } else if (now - progressAt >= STALL && !stallReported) {
+            stallReported = true;
+            reportStall.send();
+        }
+    }
+
+    private List<Machine> holders() {
+        List<Machine> holders = new ArrayList<>();
+        for (Machine machine : scheduler.machines.all()) {
+            if (machine.task != null) {
+                holders.add(machine);
+            }
+        }
+        return holders;
+    }
+
+    /** Work for the starter, sent at most once at a time. */
+    private abstract class Errand implements Runnable {
+        private volatile boolean sent;
+
+        abstract void work();
+
+        final void send() {
+            if (!sent) {
+                sent = true;
+                try {
+                    scheduler.starter.send(this);
+                } catch (OutOfMemoryError e) {
+                    sent = false;
+                }
+            }
+        }
+
+        @Override
+        public final void run() {
+            try {
+                work();
+            } finally {
+                sent = false;
+            }
+        }
+    }
+}

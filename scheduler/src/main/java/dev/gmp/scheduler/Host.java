@@ -1,0 +1,15 @@
+package dev.gmp.scheduler;
+
+import java.util.List;
+
+/** The program around the scheduler. Every call comes from the scheduler's starter thread. */
+public interface Host {
+    /** An unstarted M; the host may keep per-thread state of its own in a subclass. */
+    Machine newMachine(Scheduler scheduler, int id);
+
+    /** How many CPUs the process may use now. */
+    int cpuLimit();
+
+    /** Gs are runnable and none has run for seconds. Called once for each stall. */
+    void stalled(List<Machine> holders, long runnable, boolean outOfThreads);
+}

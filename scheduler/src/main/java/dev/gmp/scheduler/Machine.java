@@ -1,0 +1,293 @@
+package dev.gmp.scheduler;
+
+import org.jspecify.annotations.Nullable;
+
+/** An M: an OS thread that runs Gs while it has a P. Unless they say otherwise, its methods are for its own thread. */
+public class Machine extends Thread {
+    final Scheduler scheduler;
+    final Tenure tenure = new Tenure();
+    final Counters counters;
+    final Dispatcher dispatcher;
+    final Detachment detachment = new Detachment();
+    final Tuning tuning = new Tuning();
+    private final int id;
+
+    /** Its P, or the one that it had until it last lost it. Sysmon reads it after {@link Tenure#word}. */
+    @Nullable
+    Processor processor;
+
+    /** Sysmon reads it after {@link Tenure#word}. */
+    @Nullable
+    Task task;
+
+    /** Whether it holds the search token (see {@link Idling}). */
+    boolean searching;
+
+    /** Set by whoever takes it from the parked set, to pass it the search token. */
+    volatile boolean roused;
+
+    /** Set by sysmon: the G should yield, and the M should do its upkeep before the next one. */
+    volatile boolean yieldRequested;
+
+    /** Whether the G is in a call that {@link #beginBlocking} announced. */
+    volatile boolean inBlockingCall;
+
+    /** Whether the G comes from the backlog. */
+    boolean admitted;
+
+    /** How many times the G has locked itself to this thread. */
+    int locks;
+
+    volatile boolean exited;
+
+    /** What is waking Gs on this thread just now. */
+    Tracer.Wake waking = Tracer.Wake.THREAD;
+
+    /** Whether the G was submitted again as it stopped, as a yield does. */
+    boolean resubmitted;
+
+    private boolean preempted;
+    private boolean endedLocked;
+    private long blockingSince;
+    private @Nullable Object traceState;
+
+    @SuppressWarnings("this-escape") // the dispatcher reads only what is set before it
+    public Machine(Scheduler scheduler, int id) {
+        super(scheduler.machines.group, null, "gmp-m-" + id, 0, false);
+        this.scheduler = scheduler;
+        this.id = id;
+        counters = scheduler.machines.countersOf(id);
+        dispatcher = new Dispatcher(this);
+        setDaemon(true);
+    }
+
+    @Override
+    public final void run() {
+        scheduler.crowding.enrol(this);
+        Tracer tracer = scheduler.tracer;
+        if (tracer != null) {
+            tracer.machineStarted(this);
+        }
+        searching = true;
+        while (scheduler.idling.awaitProcessor(this)) {
+            do {
+                Task next = dispatcher.next();
+                if (next == null) {
+                    break;
+                }
+                execute(next);
+            } while (processor != null && !endedLocked);
+            if (mustRetire()) {
+                scheduler.idling.leave(this);
+                break;
+            }
+        }
+        exiting();
+        dispatcher.close();
+        tracer = scheduler.tracer;
+        if (tracer != null) {
+            tracer.machineExits(this);
+        }
+        scheduler.machines.exited(this);
+    }
+
+    /** The M is about to end. */
+    protected void exiting() {}
+
+    private void execute(Task next) {
+        task = next;
+        next.started = true;
+        counters.add(Counter.RUNS, 1);
+        tenure.beginRun();
+        runOnce(next);
+        if (tenure.tryBeginScheduling()) {
+            task = null;
+            next.hog = false;
+        } else {
+            while (goesOnAsHog()) {
+                runOnce(next);
+            }
+            next.hog = scheduler.detachments.end(this) == Tenure.HOG;
+            task = null;
+            processor = null;
+        }
+        if (resubmitted) {
+            dispatcher.requeue(next);
+        }
+    }
+
+    private void runOnce(Task next) {
+        resubmitted = false;
+        preempted = false;
+        try {
+            next.run(this);
+        } catch (Throwable failure) {
+            // Only the JDK's own bookkeeping around a G can throw here, and its carriers ignore that too.
+        }
+        if (inBlockingCall) {
+            inBlockingCall = false;
+        }
+    }
+
+    /** A hog that yields between long bursts would only take a P away again: it stays on this demoted M. */
+    private boolean goesOnAsHog() {
+        return resubmitted
+                && !preempted
+                && Tenure.state(tenure.word) == Tenure.HOG
+                && scheduler.backlog.isEmpty()
+                && detachment.burstWasLong(tuning.thread.cpuNanos(), scheduler.settings.sliceNanos());
+    }
+
+    /** An unprivileged thread cannot get its priority back. It stays only if no other can be had. */
+    private boolean mustRetire() {
+        return endedLocked || (tuning.isDemoted() && !scheduler.starter.isOutOfThreads());
+    }
+
+    /** The G is about to mount. */
+    public final void taskStarting(Task starting) {
+        Tracer tracer = scheduler.tracer;
+        if (tracer != null) {
+            tracer.taskStarted(starting, this);
+        }
+    }
+
+    /** The G has unmounted, and nothing can wake it yet. */
+    public final void taskStopped(Task stopped, Tracer.Stop reason) {
+        Processor last = processor;
+        if (last != null) {
+            stopped.since = Tenure.isDetached(tenure.word) ? Clock.now() : last.clock;
+        }
+        if (reason == Tracer.Stop.END) {
+            counters.add(Counter.TASKS_ENDED, 1);
+            scheduler.timers.taskEnded(stopped);
+            endedLocked = locks > 0;
+        }
+        Tracer tracer = scheduler.tracer;
+        if (tracer != null) {
+            tracer.taskStopped(stopped, preempted && reason == Tracer.Stop.YIELD ? Tracer.Stop.PREEMPT : reason, this);
+        }
+    }
+
+    /** Sets the timer of the G that has just stopped. */
+    public final void setTimer(Task stopped, long delayNanos, @Nullable Runnable action) {
+        long now = Clock.now();
+        Processor last = processor;
+        scheduler.timers.set(stopped, Clock.after(now, delayNanos), action, now, last == null ? 0 : last.id);
+    }
+
+    /** Whether sysmon wants the G to yield; if so, the G must now do that. */
+    public final boolean takeYieldRequest() {
+        if (!yieldRequested || preempted) {
+            return false;
+        }
+        leaveAtNextYield();
+        counters.add(Counter.PREEMPTIONS, 1);
+        return true;
+    }
+
+    /** The G's next yield takes it off this M, even if it is a hog. */
+    public final void leaveAtNextYield() {
+        preempted = true;
+    }
+
+    /**
+     * The G is about to block this thread. If this returns true, {@link #endBlocking} must follow.
+     *
+     * @param surely false for a call that may well return at once, such as a file read
+     */
+    public final boolean beginBlocking(boolean surely) {
+        Task blocking = task;
+        if (inBlockingCall || blocking == null) {
+            return false;
+        }
+        blockingSince = Clock.now();
+        Tracer tracer = scheduler.tracer;
+        if (surely || scheduler.detachments.slowCalls.spend()) {
+            scheduler.detachments.handOff(this);
+        }
+        if (tracer != null) {
+            tracer.blockingCallBegan(blocking, this);
+        }
+        inBlockingCall = true;
+        return true;
+    }
+
+    /** The G goes on, with a P if one is idle, and otherwise without until it next stops. */
+    public final void endBlocking() {
+        Task blocking = task;
+        if (!inBlockingCall || blocking == null) {
+            return;
+        }
+        inBlockingCall = false;
+        try {
+            scheduler.detachments.callReturned(this, Clock.now() - blockingSince);
+            Tracer tracer = scheduler.tracer;
+            if (tracer != null) {
+                tracer.blockingCallEnded(blocking, this);
+            }
+        } catch (StackOverflowError e) {
+            // The call itself has succeeded, and the G can do without a P.
+        }
+    }
+
+    /** The G yields but cannot unmount: the others get its P. */
+    public final void yieldProcessor() {
+        Processor held = processor;
+        if (held != null && scheduler.hasWorkFor(held, Clock.now())) {
+            scheduler.detachments.handOff(this);
+        }
+    }
+
+    /** Notes that the G has tied itself to this thread (1) or let go (-1). The thread ends if the G ends tied. */
+    public final void changeLocks(int change) {
+        locks += change;
+    }
+
+    public final boolean isLocked() {
+        return locks > 0;
+    }
+
+    public final boolean isDemoted() {
+        return tuning.isDemoted();
+    }
+
+    /**
+     * Whether a thread or process started from here would have the usual priority and CPUs. If so, that holds until
+     * {@link #endStarting}.
+     */
+    public final boolean tryBeginStarting() {
+        return tuning.tryShield();
+    }
+
+    public final void endStarting() {
+        tuning.unshield();
+    }
+
+    public final Scheduler scheduler() {
+        return scheduler;
+    }
+
+    /** For any thread. */
+    public final int id() {
+        return id;
+    }
+
+    /** The id of its P, or -1. For any thread. */
+    public final int processorId() {
+        Processor held = processor;
+        return held == null || Tenure.isDetached(tenure.word) ? -1 : held.id;
+    }
+
+    /** For any thread. */
+    public final @Nullable Task task() {
+        return task;
+    }
+
+    public final @Nullable Object traceState() {
+        return traceState;
+    }
+
+    public final void setTraceState(@Nullable Object state) {
+        traceState = state;
+    }
+}

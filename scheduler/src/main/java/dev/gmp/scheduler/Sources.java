@@ -1,0 +1,268 @@
+package dev.gmp.scheduler;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves Gs between an M's local queue and everywhere else: timers, the poller, the shared queues and other Ps. The
+ * methods that wake Gs run JDK code, which may block, so they let sysmon retake the P and return false if it did.
+ */
+final class Sources extends Padded {
+    private static final int BATCH = 128;
+
+    /** Between the polls of one busy P among few: an empty poll costs about 1% of this. */
+    private static final long POLL_PERIOD = 50 * Clock.MICROSECOND;
+
+    /** A P whose M has not looked around for this long gets help with its queue, and is polled for. */
+    static final long NEGLECTED = Clock.MILLISECOND;
+
+    private final Machine machine;
+    private final Scheduler scheduler;
+    private final @Nullable Task[] batch = new Task[BATCH];
+
+    /** Apart from {@link #batch}, since firing a timer can overflow the ring. */
+    private final @Nullable Task[] due = new Task[BATCH];
+
+    private final Poller.Session session;
+    private long polledAt;
+    private int neighbour;
+
+    Sources(Machine machine) {
+        this.machine = machine;
+        scheduler = machine.scheduler;
+        session = scheduler.poller.openSession();
+    }
+
+    /** Reads the clock, and tells the others that this P is attended. */
+    long look(Processor processor) {
+        long now = Clock.now();
+        processor.lookedAt = now;
+        processor.clock = now;
+        return now;
+    }
+
+    /** Adds to the ring, whose older half goes to the shared queues if it is full. */
+    void enqueue(Processor processor, Task task) {
+        while (!processor.queue.offer(task)) {
+            Stack.reserve();
+            spillOnce(processor, BATCH);
+        }
+    }
+
+    void share(Task task) {
+        machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
+        scheduler.shared.add(task);
+    }
+
+    void spill(Processor processor, int count) {
+        for (int left = count, moved = 1; left > 0 && moved > 0; left -= moved) {
+            moved = spillOnce(processor, Math.min(left, BATCH));
+        }
+    }
+
+    private int spillOnce(Processor processor, int most) {
+        int count = processor.queue.takeHalf(batch, most);
+        machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
+        scheduler.shared.addAll(batch, count);
+        return count;
+    }
+
+    /** Takes up to {@code most} from each shared queue, and no more than this P's share. */
+    void takeShared(Processor processor, int most) {
+        takeShare(processor, scheduler.shared.woken, most);
+        takeShare(processor, scheduler.shared.fresh, most);
+    }
+
+    @SuppressWarnings("NullAway") // the first count slots are filled
+    private void takeShare(Processor processor, GlobalQueue queue, int most) {
+        if (queue.isEmpty()) {
+            return;
+        }
+        int count = queue.take(batch, (int) Math.min(queue.size() / scheduler.processors.count() + 1, most));
+        machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
+        if (count > processor.queue.room()) {
+            // Spilling reuses the batch.
+            System.arraycopy(batch, 0, due, 0, count);
+            for (int i = 0; i < count; i++) {
+                enqueue(processor, due[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                processor.queue.offer(batch[i]);
+            }
+        }
+    }
+
+    /** Takes half of the victim's ring, as far as there is room, and says whether it got anything. */
+    @SuppressWarnings("NullAway") // the first count slots are filled
+    boolean stealHalf(Processor thief, Processor victim) {
+        if (victim.queue.size() == 0) {
+            return false;
+        }
+        machine.counters.add(Counter.STEAL_ATTEMPTS, 1);
+        int count = victim.queue.takeHalf(batch, Math.min(BATCH, thief.queue.room()));
+        for (int i = 0; i < count; i++) {
+            keepStolen(thief, victim, batch[i]);
+        }
+        return count > 0;
+    }
+
+    boolean stealNext(Processor thief, Processor victim, Task expected) {
+        machine.counters.add(Counter.STEAL_ATTEMPTS, 1);
+        if (!victim.queue.takeNext(expected)) {
+            return false;
+        }
+        keepStolen(thief, victim, expected);
+        return true;
+    }
+
+    private void keepStolen(Processor thief, Processor victim, Task task) {
+        machine.counters.add(Counter.STEALS, 1);
+        Tracer tracer = scheduler.tracer;
+        if (tracer != null) {
+            tracer.taskStolen(task, victim.id, machine);
+        }
+        enqueue(thief, task);
+    }
+
+    /** Looks after one other P in turn, so that a P with no M, or a stuck one, is served while all others are busy. */
+    boolean helpNeighbour(Processor processor, long now) {
+        Processor[] all = scheduler.processors.all();
+        neighbour = (neighbour + 1) % all.length;
+        Processor other = all[neighbour];
+        if (other == processor || (other.machine != null && now - other.lookedAt < NEGLECTED)) {
+            return true;
+        }
+        Task favourite = other.queue.peekNext();
+        if (favourite != null) {
+            stealNext(processor, other, favourite);
+        }
+        if (processor.queue.room() == 0 && other.queue.size() > 0) {
+            spillOnce(processor, BATCH);
+        }
+        stealHalf(processor, other);
+        return fireTimers(processor, other, now, BATCH / 2);
+    }
+
+    @SuppressWarnings("NullAway") // the first count slots are filled
+    boolean fireTimers(Processor processor, Processor owner, long now, int most) {
+        int count = owner.timers.takeDue(now, due, Math.min(most, BATCH));
+        if (count == 0) {
+            return true;
+        }
+        beginWaking(Tracer.Wake.TIMER);
+        for (int i = 0; i < count; i++) {
+            long late = Timers.fire(due[i], now);
+            if (late >= 0) {
+                processor.timerLateness.record(late);
+                machine.counters.add(Counter.TIMERS_FIRED, 1);
+            }
+        }
+        return endWaking();
+    }
+
+    /** For a busy P. Under overload the kernel's list of ready sockets is a fairer queue than ours. */
+    boolean pollIfDue(Processor processor, long now) {
+        boolean crowded = processor.queue.size() > BATCH / 2;
+        long period = crowded ? NEGLECTED : POLL_PERIOD * (1 + scheduler.processors.count() / 8);
+        return now - polledAt < period || scheduler.idling.isWatched() || poll(now);
+    }
+
+    boolean poll(long now) {
+        if (!scheduler.poller.inUse()) {
+            return true;
+        }
+        long gap = now - polledAt;
+        polledAt = now;
+        machine.counters.add(Counter.NETWORK_POLLS, 1);
+        if (session.collect() == 0) {
+            return true;
+        }
+        if (gap > POLL_PERIOD) {
+            scheduler.idling.socketsWaited();
+        }
+        beginWaking(Tracer.Wake.SOCKET);
+        session.deliver();
+        return endWaking();
+    }
+
+    /** The M was asleep, so sockets that it finds next have not waited for it. */
+    void rested(long now) {
+        polledAt = now - POLL_PERIOD / 2;
+    }
+
+    private void beginWaking(Tracer.Wake cause) {
+        machine.waking = cause;
+        machine.tenure.beginRun();
+    }
+
+    private boolean endWaking() {
+        machine.waking = Tracer.Wake.THREAD;
+        if (machine.tenure.tryBeginScheduling()) {
+            return true;
+        }
+        scheduler.detachments.end(machine);
+        machine.processor = null;
+        return false;
+    }
+
+    /** One G that ran out of stack or heap on its way to a queue. A timer that did so gets another try. */
+    @Nullable
+    Task takeStranded(Processor processor, long now) {
+        Stranded unlisted = scheduler.timers.unlisted;
+        Task timed = unlisted.isEmpty() ? null : unlisted.poll();
+        if (timed != null) {
+            long deadline = timed.deadline;
+            if (deadline != 0) {
+                scheduler.timers.list(timed, deadline, now, processor.id);
+            }
+        }
+        return scheduler.stranded.isEmpty() ? null : scheduler.stranded.poll();
+    }
+
+    /** A G from the backlog, if it may have a turn. {@code dry}: nothing else wants this P. */
+    @Nullable
+    Task takeBacklog(Processor processor, long now, boolean dry) {
+        if (processor.backlogTurnBegan != 0) {
+            processor.nextBacklogTurn = now + (now - processor.backlogTurnBegan);
+            processor.backlogTurnBegan = 0;
+        }
+        if (!dry && now < processor.nextBacklogTurn) {
+            return null;
+        }
+        Task task = scheduler.backlog.poll(now, machine);
+        if (task != null) {
+            processor.backlogTurnBegan = now;
+        }
+        return task;
+    }
+
+    /** Moves everything that was queued behind a run of hogs or blockers into the backlog. */
+    @SuppressWarnings("NullAway") // the first count slots are filled
+    void sweepIfAsked(Processor processor) {
+        Backlog backlog = scheduler.backlog;
+        if (!backlog.takeSweepRequest()) {
+            return;
+        }
+        for (Processor other : scheduler.processors.all()) {
+            if (other == processor || other.machine == null || processor.clock - other.lookedAt >= NEGLECTED) {
+                for (int count; (count = other.queue.takeHalf(batch, BATCH)) > 0; ) {
+                    backlog.addSuspects(batch, count);
+                }
+            }
+        }
+        sweep(scheduler.shared.fresh);
+        sweep(scheduler.shared.woken);
+    }
+
+    private void sweep(GlobalQueue queue) {
+        int count = 1;
+        for (long left = queue.size(); left > 0 && count > 0; left -= count) {
+            count = queue.take(batch, BATCH);
+            scheduler.backlog.addSuspects(batch, count);
+        }
+    }
+
+    void close() {
+        session.close();
+    }
+}

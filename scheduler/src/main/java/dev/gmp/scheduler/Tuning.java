@@ -1,0 +1,78 @@
+package dev.gmp.scheduler;
+
+/**
+ * How sysmon has changed an M's priority and CPUs.
+ *
+ * <p>Sysmon raises a flag before it changes anything and then reads the M's side; the M writes its side and then reads
+ * the flag. So an M never goes back to work demoted without knowing, and never starts a thread as it is being changed.
+ */
+final class Tuning {
+    /** Set once by the M as it starts. */
+    volatile Kernel.OsThread thread = new BlindKernel();
+
+    volatile boolean enrolled;
+
+    /** Sysmon's: what is in force. */
+    int demotion;
+
+    boolean prompt;
+    boolean confined;
+
+    /** Written by sysmon. */
+    private volatile boolean demoted;
+
+    /** Written by sysmon: whether anything differs from the process's own settings, or is about to. */
+    private volatile boolean changed;
+
+    /** Written by the M. */
+    private volatile boolean shielded;
+
+    boolean isDemoted() {
+        return demoted;
+    }
+
+    boolean tryShield() {
+        shielded = true;
+        if (changed) {
+            shielded = false;
+            return false;
+        }
+        return true;
+    }
+
+    void unshield() {
+        shielded = false;
+    }
+
+    /** By sysmon, which has seen {@code word} in the M's tenure. It tries again later if this changes nothing. */
+    void apply(int newDemotion, boolean newPrompt, boolean newConfined, Tenure tenure, long word) {
+        if (newDemotion == demotion && newPrompt == prompt && newConfined == confined) {
+            return;
+        }
+        changed = true;
+        if (newDemotion > 0 && !demoted) {
+            demoted = true;
+            if (tenure.word != word) {
+                demoted = false;
+                settle();
+                return;
+            }
+        }
+        if (!shielded) {
+            if (newDemotion != demotion || newPrompt != prompt) {
+                demotion = newDemotion;
+                prompt = newPrompt;
+                thread.setPriority(demotion, prompt);
+            }
+            if (newConfined != confined) {
+                confined = newConfined;
+                thread.setConfined(confined);
+            }
+        }
+        settle();
+    }
+
+    private void settle() {
+        changed = demotion > 0 || prompt || confined;
+    }
+}
