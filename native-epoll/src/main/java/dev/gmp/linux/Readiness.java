@@ -1,0 +1,44 @@
+package dev.gmp.linux;
+
+import dev.gmp.scheduler.Fields;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One direction of one descriptor: where an edge meets the one thread that waits for it.
+ *
+ * <p>An edge is kept until the waiter has cleared it, and the waiter clears it <i>before</i> it tries its system call
+ * again. So whatever arrives after a failed try leaves an edge that is still there, or still in the kernel. A stale edge
+ * costs only one more try.
+ */
+final class Readiness {
+    private static final VarHandle STATE = Fields.handle(MethodHandles.lookup(), "state", Object.class);
+    private static final Object READY = new Object();
+
+    /** Null, {@link #READY}, or the waiting thread. */
+    private volatile @Nullable Object state;
+
+    /** For any thread. */
+    void signal() {
+        if (state != READY && STATE.getAndSet(this, READY) instanceof Thread waiter) {
+            LockSupport.unpark(waiter);
+        }
+    }
+
+    /** False if an edge has come already. Either way {@link #clear} must follow. */
+    boolean enlist(Thread waiter) {
+        return STATE.compareAndSet(this, (Object) null, (Object) waiter);
+    }
+
+    void clear() {
+        if (state != null) {
+            state = null;
+        }
+    }
+
+    boolean hasWaiter() {
+        return state instanceof Thread;
+    }
+}
