@@ -1,5 +1,6 @@
 package dev.gmp.agent;
 
+import dev.gmp.agent.runtime.Installer;
 import dev.gmp.agent.vm.MountEvents;
 import java.lang.instrument.Instrumentation;
 import java.util.Map;
@@ -24,7 +25,7 @@ public final class Agent {
         Options options =
                 Options.of(given, System.getProperties(), Runtime.getRuntime().availableProcessors());
         enterJdk();
-        // Installation installation = Installer.install(options, instrumentation, shortfall);
+        Installer.install(options, instrumentation, shortfall);
         if (options.chaos().isPresent()) {
             System.err.println("gmp: chaos=" + options.chaos().getAsLong());
         }

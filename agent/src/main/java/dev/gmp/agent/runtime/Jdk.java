@@ -1,0 +1,96 @@
+package dev.gmp.agent.runtime;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import jdk.internal.access.JavaLangAccess;
+import jdk.internal.access.SharedSecrets;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+
+/** The private parts of {@code java.lang.VirtualThread}. Loading this class fails if they are not as expected. */
+final class Jdk {
+    static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
+
+    /** Since JDK 24; on 21 a monitor pins. */
+    static final boolean MONITORS_UNMOUNT = Runtime.version().feature() >= 24;
+
+    // VirtualThread's states, which the JVM shares and so cannot change within a release.
+    static final int STARTED = 1;
+    static final int PARKING = 3;
+    static final int TIMED_PARKING = 6;
+    static final int UNPARKED = 9;
+    static final int YIELDING = 10;
+    static final int BLOCKED = 13;
+    static final int UNBLOCKED = 14;
+    static final int WAITING = 15;
+    static final int TIMED_WAITING = 17;
+
+    private static final Class<?> VIRTUAL_THREAD = virtualThreadClass();
+    private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "state");
+    private static final long TASK = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "runContinuation");
+    private static final long ON_WAITING_LIST =
+            MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "onWaitingList") : 0;
+    private static final MethodHandle RUN_CONTINUATION = method("runContinuation");
+    private static final MethodHandle UNBLOCK = MONITORS_UNMOUNT ? method("unblock") : RUN_CONTINUATION;
+
+    private Jdk() {}
+
+    static @Nullable Carrier currentCarrier() {
+        return LANG.currentCarrierThread() instanceof Carrier carrier ? carrier : null;
+    }
+
+    static @Nullable VirtualTask taskOf(Thread thread) {
+        return VIRTUAL_THREAD.isInstance(thread) && UNSAFE.getReference(thread, TASK) instanceof VirtualTask task
+                ? task
+                : null;
+    }
+
+    static int state(Thread thread) {
+        return UNSAFE.getIntVolatile(thread, STATE);
+    }
+
+    static boolean changeState(Thread thread, int from, int to) {
+        return UNSAFE.compareAndSetInt(thread, STATE, from, to);
+    }
+
+    /** Whether the JVM has chosen the thread to try for a monitor, and the JDK's unblocker has yet to pass that on. */
+    static boolean awaitsUnblocker(Thread thread) {
+        return state(thread) == BLOCKED && UNSAFE.getBooleanVolatile(thread, ON_WAITING_LIST);
+    }
+
+    static void runContinuation(Thread thread) {
+        try {
+            RUN_CONTINUATION.invokeExact(thread);
+        } catch (Throwable failure) {
+            UNSAFE.throwException(failure);
+        }
+    }
+
+    static void unblock(Thread thread) {
+        try {
+            UNBLOCK.invokeExact(thread);
+        } catch (Throwable failure) {
+            UNSAFE.throwException(failure);
+        }
+    }
+
+    private static Class<?> virtualThreadClass() {
+        try {
+            return Class.forName("java.lang.VirtualThread", false, null);
+        } catch (ClassNotFoundException e) {
+            throw new LinkageError("this JDK has no virtual threads", e);
+        }
+    }
+
+    private static MethodHandle method(String name) {
+        try {
+            return MethodHandles.privateLookupIn(VIRTUAL_THREAD, MethodHandles.lookup())
+                    .findVirtual(VIRTUAL_THREAD, name, MethodType.methodType(void.class))
+                    .asType(MethodType.methodType(void.class, Thread.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("VirtualThread has no method " + name, e);
+        }
+    }
+}

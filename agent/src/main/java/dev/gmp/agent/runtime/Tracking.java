@@ -1,0 +1,101 @@
+package dev.gmp.agent.runtime;
+
+import dev.gmp.scheduler.Fields;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The live virtual threads that carriers have started outside any executor, for thread dumps. The JDK keeps them in one
+ * hash set that every start and every end changes; here each carrier fills chunks of its own, and only chunks are shared.
+ */
+final class Tracking {
+    /** One long-lived thread can keep a whole chunk. */
+    private static final int CHUNK = 32;
+
+    private final Set<Chunk> chunks = ConcurrentHashMap.newKeySet();
+
+    /** False if the JDK must track the thread itself. */
+    boolean add(Thread thread) {
+        Carrier carrier = Jdk.currentCarrier();
+        VirtualTask task = Jdk.taskOf(thread);
+        if (carrier == null || task == null) {
+            return false;
+        }
+        Chunk chunk = carrier.chunk;
+        if (chunk == null || chunk.filled == CHUNK) {
+            chunk = new Chunk(thread.threadId());
+            chunks.add(chunk);
+            carrier.chunk = chunk;
+        }
+        task.chunk = chunk;
+        task.slot = (byte) chunk.filled;
+        chunk.threads[chunk.filled++] = thread;
+        return true;
+    }
+
+    /** False if the JDK tracks the thread. */
+    boolean remove(Thread thread) {
+        VirtualTask task = Jdk.taskOf(thread);
+        Chunk chunk = task == null ? null : task.chunk;
+        if (task == null || chunk == null) {
+            return false;
+        }
+        task.chunk = null;
+        chunk.threads[task.slot] = null;
+        chunk.release(1);
+        return true;
+    }
+
+    Stream<Thread> threads() {
+        return chunks.stream()
+                .flatMap(chunk -> Arrays.stream(chunk.threads))
+                .filter(Objects::nonNull)
+                .filter(Thread::isAlive);
+    }
+
+    /** Filled once, by one carrier, and dropped when all its threads have ended. */
+    final class Chunk {
+        private static final VarHandle UNRELEASED = Fields.handle(MethodHandles.lookup(), "unreleased", int.class);
+
+        private final @Nullable Thread[] threads = new Thread[CHUNK];
+        private final int hash;
+        private int filled;
+
+        @SuppressWarnings("UnusedVariable") // changed through its handle
+        private int unreleased = CHUNK;
+
+        private Chunk(long firstThreadId) {
+            hash = Long.hashCode(firstThreadId / CHUNK * 0x9E3779B97F4A7C15L);
+        }
+
+        /** Its carrier will fill it no further. */
+        void seal() {
+            if (filled < CHUNK) {
+                release(CHUNK - filled);
+            }
+        }
+
+        private void release(int slots) {
+            if ((int) UNRELEASED.getAndAdd(this, -slots) == slots) {
+                chunks.remove(this);
+            }
+        }
+
+        /** An identity hash would cost a call into the JVM. */
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other;
+        }
+    }
+}
