@@ -11,4 +11,8 @@
 
   <artifactId>gmp-scheduler</artifactId>
   <description>Tasks, machines, processors, queues, timers and sysmon, in plain Java.</description>
+  <properties>
+    <!-- Gs, Ms and Ps have identity and nothing else to compare, and yielding is a scheduler's business. -->
+    <errorprone.flags>-Xep:ReferenceEquality:OFF -Xep:ThreadPriorityCheck:OFF</errorprone.flags>
+  </properties>
 </project>

@@ -21,6 +21,7 @@ final class Readiness {
     private volatile @Nullable Object state;
 
     /** For any thread. */
+    @SuppressWarnings("ReferenceEquality") // a marker
     void signal() {
         if (state != READY && STATE.getAndSet(this, READY) instanceof Thread waiter) {
             LockSupport.unpark(waiter);

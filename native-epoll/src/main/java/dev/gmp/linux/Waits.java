@@ -6,6 +6,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting threads' side of the netpoller. At most one thread at a time waits in each direction of a descriptor. */
+@SuppressWarnings("ReferenceEquality") // an owner is nothing but its identity
 public final class Waits {
     private final Epoll epoll;
 

@@ -114,6 +114,7 @@ final class GlobalQueue extends Padded {
     }
 
     /** The producers' counter, a cache line away from the consumers'. */
+    @SuppressWarnings("UnusedVariable") // padding
     private static class ProducerEnd extends Padded {
         private static final VarHandle CLAIMED = Fields.handle(MethodHandles.lookup(), "claimed", int.class);
 
@@ -127,6 +128,7 @@ final class GlobalQueue extends Padded {
         }
     }
 
+    @SuppressWarnings("UnusedVariable") // padding
     private static class Gap extends ProducerEnd {
         long gap1;
         long gap2;

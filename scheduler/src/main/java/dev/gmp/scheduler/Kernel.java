@@ -18,6 +18,8 @@ public interface Kernel {
         boolean isAsleep();
 
         /**
+         * Sets how the kernel ranks it.
+         *
          * @param demotion nice levels below the process's own
          * @param prompt whether it should get a CPU soon after it wakes, for a short turn
          */

@@ -45,7 +45,7 @@ final class Processors extends Padded {
     void grow(int newCount) {
         // A spare keeps timers moving while the only P's set is in use.
         int needed = Math.max(newCount, 2);
-        for (Processor[] before; (before = all()).length < needed; ) {
+        for (Processor[] before = all(); before.length < needed; before = all()) {
             Processor[] after = Arrays.copyOf(before, needed);
             for (int id = before.length; id < needed; id++) {
                 after[id] = new Processor(id, queueCapacity, unlisted);

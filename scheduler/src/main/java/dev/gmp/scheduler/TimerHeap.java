@@ -10,8 +10,10 @@ final class TimerHeap extends TimerEntries {
     void add(long time, Task task) {
         makeRoom();
         int slot = size++;
-        for (int parent; slot > 0 && times[parent = (slot - 1) / CHILDREN] > time; slot = parent) {
+        while (slot > 0 && times[(slot - 1) / CHILDREN] > time) {
+            int parent = (slot - 1) / CHILDREN;
             put(slot, times[parent], tasks[parent]);
+            slot = parent;
         }
         put(slot, time, task);
     }

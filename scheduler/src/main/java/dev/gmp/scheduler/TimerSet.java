@@ -22,6 +22,7 @@ final class TimerSet extends Padded {
     private final Stranded unlisted;
 
     /** Guards everything else. */
+    @SuppressWarnings("UnusedVariable") // used through its handle
     private volatile boolean inUse;
 
     /** When the set next needs a visit. Written while it is in use (release). */

@@ -29,7 +29,7 @@ final class Code {
         return add(opcode, 0, "", "", "");
     }
 
-    Code self() {
+    Code loadThis() {
         return load(Opcodes.ALOAD, 0);
     }
 
@@ -39,7 +39,7 @@ final class Code {
 
     /** Reads a field of {@code this}. */
     Code field(String name, String descriptor) {
-        return self().add(Opcodes.GETFIELD, 0, "", name, descriptor);
+        return loadThis().add(Opcodes.GETFIELD, 0, "", name, descriptor);
     }
 
     Code staticField(String name, String descriptor) {
@@ -48,7 +48,7 @@ final class Code {
 
     /** Calls a method of {@code this} that takes nothing. */
     Code call(String name, String descriptor) {
-        return self().add(Opcodes.INVOKEVIRTUAL, 0, "", name, descriptor);
+        return loadThis().add(Opcodes.INVOKEVIRTUAL, 0, "", name, descriptor);
     }
 
     Code invoke(int opcode, String owner, String name, String descriptor) {

@@ -73,7 +73,7 @@ final class SocketHooks {
         Code before = runtime()
                 .field("fd", FD)
                 .load(ALOAD, 1)
-                .self()
+                .loadThis()
                 .invoke(INVOKEVIRTUAL, "java/nio/channels/SocketChannel", "isBlocking", "()Z");
         Code after = runtimeUnderTop().field("fd", FD).load(ALOAD, 1).call("isNetSocket", "()Z");
         hook.with(Edit.at(BEFORE_FIRST_CALL, method, read, before.bridge("beforeChannelRead")))
@@ -83,7 +83,7 @@ final class SocketHooks {
     private static Hook otherChannels() {
         String type = "sun/nio/ch/SelChImpl";
         return new Hook(type)
-                .with(pollAs("park(IJ)", new Code().self().invoke(INVOKEINTERFACE, type, "getFD", "()" + FD)));
+                .with(pollAs("park(IJ)", new Code().loadThis().invoke(INVOKEINTERFACE, type, "getFD", "()" + FD)));
     }
 
     /** {@code disconnect} puts a new socket under the old descriptor. */

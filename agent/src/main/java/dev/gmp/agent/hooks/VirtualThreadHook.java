@@ -24,7 +24,7 @@ final class VirtualThreadHook {
                 .staticField("DEFAULT_SCHEDULER", "Ljava/util/concurrent/ForkJoinPool;")
                 .bridge("chooseScheduler");
         Code task = runtimeUnderTop()
-                .self()
+                .loadThis()
                 .field("scheduler", "Ljava/util/concurrent/Executor;")
                 .bridge("chooseTask");
         Code pinnedParkEnds = runtime().op(ICONST_1).bridge("blockingEnds");

@@ -43,6 +43,7 @@ final class Bridge extends GmpBridge {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // only that very pool
     public Executor chooseScheduler(Executor chosen, Executor stock) {
         Submitter ours = submitter;
         return ours != null && (chosen == stock || chosen instanceof PoolView) ? ours : chosen;
@@ -132,6 +133,7 @@ final class Bridge extends GmpBridge {
     }
 
     @Override
+    @SuppressWarnings("ThreadPriorityCheck") // this scheduler honours it
     public void mayYield() {
         Carrier carrier = Jdk.currentCarrier();
         if (carrier != null

@@ -45,6 +45,7 @@ public final class Installation {
     }
 
     /** Pins the current virtual thread to its carrier. Its parks then block that thread and hand its P off. */
+    @SuppressWarnings("ThreadPriorityCheck") // this scheduler honours it
     public void lockOsThread() {
         for (int i = 0; i < MOST_YIELDS && ownCarrier().isDemoted(); i++) {
             ownCarrier().leaveAtNextYield();
