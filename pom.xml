@@ -295,6 +295,7 @@
       <modules>
         <module>services</module>
         <module>benchmarks</module>
+        <module>benchmarks/structures</module>
       </modules>
     </profile>
     <profile>

@@ -11,6 +11,8 @@ import java.util.concurrent.CountDownLatch;
 
 /** Workloads whose threads wait. */
 final class Resting {
+    private static final int WARM_UP_BATCHES = 200;
+
     private Resting() {}
 
     static void idle(int threads) throws IOException, InterruptedException {
@@ -20,22 +22,28 @@ final class Resting {
     }
 
     static void parked(int threads) throws InterruptedException {
-        park(1); // what the first virtual thread sets up is no cost of each thread
+        // Interpreted frames are far larger than compiled ones, so the JIT's progress would decide the figure.
+        for (int i = 0; i < WARM_UP_BATCHES; i++) {
+            park(1000).countDown();
+            Thread.sleep(2);
+        }
         long before = liveBytes();
         park(threads);
         Worker.report(Metric.HEAP, () -> () -> (double) (liveBytes() - before) / threads);
     }
 
-    private static void park(int threads) throws InterruptedException {
+    /** Returns the latch that they wait for. */
+    private static CountDownLatch park(int threads) throws InterruptedException {
         var started = new CountDownLatch(threads);
-        var never = new CountDownLatch(1);
+        var release = new CountDownLatch(1);
         times(
                 threads,
                 () -> go(() -> {
                     started.countDown();
-                    never.await();
+                    release.await();
                 }));
         started.await();
+        return release;
     }
 
     private static long liveBytes() {
