@@ -100,6 +100,11 @@
         <version>2.22.4</version>
       </dependency>
       <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.22.4</version>
+      </dependency>
+      <dependency>
         <groupId>org.quicktheories</groupId>
         <artifactId>quicktheories</artifactId>
         <version>0.26</version>

@@ -1,5 +1,7 @@
 package dev.gmp.agent;
 
+import dev.gmp.agent.record.JfrWiring;
+import dev.gmp.agent.runtime.Installation;
 import dev.gmp.agent.runtime.Installer;
 import dev.gmp.agent.vm.MountEvents;
 import java.lang.instrument.Instrumentation;
@@ -25,7 +27,8 @@ public final class Agent {
         Options options =
                 Options.of(given, System.getProperties(), Runtime.getRuntime().availableProcessors());
         enterJdk();
-        Installer.install(options, instrumentation, shortfall);
+        Installation installation = Installer.install(options, instrumentation, shortfall);
+        JfrWiring.start(installation, options, shortfall);
         if (options.chaos().isPresent()) {
             System.err.println("gmp: chaos=" + options.chaos().getAsLong());
         }

@@ -2,6 +2,9 @@ package dev.gmp.cli;
 
 import dev.gmp.cli.live.ThreadsCommand;
 import dev.gmp.cli.live.TopCommand;
+import dev.gmp.cli.recording.JfcCommand;
+import dev.gmp.cli.recording.ReportCommand;
+import dev.gmp.cli.recording.TimelineCommand;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Properties;
@@ -22,7 +25,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         description = "Shows what the gmp scheduler is doing. Run it as: java -jar gmp-agent.jar COMMAND",
-        subcommands = {ThreadsCommand.class, TopCommand.class})
+        subcommands = {
+            ReportCommand.class,
+            TimelineCommand.class,
+            ThreadsCommand.class,
+            TopCommand.class,
+            JfcCommand.class
+        })
 public final class Main {
     private Main() {}
 
