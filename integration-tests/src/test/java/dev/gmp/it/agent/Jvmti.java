@@ -7,7 +7,11 @@ import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 
 /** Does through JNA what a native agent does in C. */
 final class Jvmti {
@@ -38,16 +42,26 @@ final class Jvmti {
                 .invoke(int.class, arguments, Map.of(Library.OPTION_ALLOW_OBJECTS, true));
     }
 
-    /** Reads the JVM's own switch, which it publishes for JVMCI compilers. */
-    static boolean mountEventsAreOn() {
-        Pointer entry = JVM.getGlobalVariableAddress("jvmciHotSpotVMStructs").getPointer(0);
-        for (Pointer name; (name = entry.getPointer(layout("FieldNameOffset"))) != null; ) {
-            if (name.getString(0).equals("_VTMS_notify_jvmti_events")) {
-                return entry.getPointer(layout("AddressOffset")).getByte(0) != 0;
-            }
+    /** While the events are on, and only then, the JVM notes for JVMTI which thread each carrier has mounted. */
+    static boolean mountEventsAreOn() throws Exception {
+        Method carrier = Thread.class.getDeclaredMethod("currentCarrierThread");
+        Field address = Thread.class.getDeclaredField("eetop");
+        AccessibleObject.setAccessible(new AccessibleObject[] {carrier, address}, true);
+        long offset = offsetInThread("_jvmti_vthread");
+        FutureTask<Boolean> noted = new FutureTask<>(() -> {
+            Pointer handle = new Pointer(address.getLong(carrier.invoke(null))).getPointer(offset);
+            return handle.getPointer(0) != null;
+        });
+        Thread.startVirtualThread(noted);
+        return noted.get();
+    }
+
+    private static long offsetInThread(String field) {
+        Pointer entry = JVM.getGlobalVariableAddress("gHotSpotVMStructs").getPointer(0);
+        while (!entry.getPointer(layout("FieldNameOffset")).getString(0).equals(field)) {
             entry = entry.share(layout("ArrayStride"));
         }
-        throw new AssertionError("this JVM does not publish the switch");
+        return entry.getLong(layout("OffsetOffset"));
     }
 
     private static long layout(String name) {

@@ -33,7 +33,7 @@ class MountEventsIT {
     private static Jvm program(Class<?> program, String... arguments) {
         return Jvm.program(program, arguments)
                 .libraries(Native.class)
-                .flags("--enable-native-access=ALL-UNNAMED")
+                .flags("--enable-native-access=ALL-UNNAMED", "--add-opens=java.base/java.lang=ALL-UNNAMED")
                 .limit(Duration.ofSeconds(60L + SECONDS));
     }
 
@@ -53,7 +53,7 @@ class MountEventsIT {
     }
 
     static final class State {
-        public static void main(String[] arguments) {
+        public static void main(String[] arguments) throws Exception {
             System.out.print(Jvmti.mountEventsAreOn());
         }
     }
@@ -85,7 +85,8 @@ class MountEventsIT {
     void survivesAnAgentThatRetransforms(boolean gmpFirst) throws Exception {
         Jvm jvm = stress("java");
         if (gmpFirst) {
-            jvm.env("JAVA_TOOL_OPTIONS", "-javaagent:" + Jvm.agentJar());
+            // The copy that the harness adds at the end then does nothing.
+            jvm.flags("-javaagent:" + Jvm.agentJar());
         }
         jvm.flags("-javaagent:" + Retransformer.jar(directory));
         assertThat(jvm.run().assertSuccess().out()).contains("events were false", "events are false");

@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The JVMs that production has: the recipes of docs/deployment.md. */
 class RuntimesIT {
+    private static final String INSTRUMENT = "--add-modules=java.instrument";
+
     @TempDir
     Path directory;
 
@@ -43,7 +45,7 @@ class RuntimesIT {
         Jdk jdk = Jdk.current();
         Jdk linked = new Jdk(directory.resolve("runtime"), jdk.version());
         ProcessBuilder jlink = new ProcessBuilder(
-                jdk.tool("jlink").toString(), "--add-modules=java.instrument", "--output=" + linked.home());
+                jdk.tool("jlink").toString(), INSTRUMENT, "--output=" + linked.home());
         try (Running running = new Running(jlink, jdk, Duration.ofMinutes(2))) {
             running.finish().assertSuccess();
         }
@@ -77,16 +79,15 @@ class RuntimesIT {
     @Test
     void runsWithAClassDataArchive() throws Exception {
         application().flags("-XX:ArchiveClassesAtExit=app.jsa").run().assertSuccess();
-        assertUsesArchive(application().flags("-Xshare:on", "-XX:SharedArchiveFile=app.jsa"));
+        assertUsesArchive(application().flags("-Xshare:on", "-Xlog:cds=off", "-XX:SharedArchiveFile=app.jsa"));
     }
 
     @Test
     void runsWithAnAotCache() throws Exception {
         Jdk jdk = Jdk.require(25);
-        String instrument = "--add-modules=java.instrument";
         application()
                 .on(jdk)
-                .flags(instrument, "-XX:AOTCacheOutput=app.aot")
+                .flags(INSTRUMENT, "-XX:AOTCacheOutput=app.aot")
                 .run()
                 .assertSuccess();
         assertUsesArchive(application().on(jdk).flags("-XX:AOTMode=on", "-XX:AOTCache=app.aot"));
