@@ -28,7 +28,7 @@ public final class Main {
         try {
             Class<?> agent = HiddenClasses.load("dev.gmp.agent.Agent", instrumentation, true);
             agent.getMethod("prepareForCommands").invoke(null);
-            Class.forName("dev.gmp.cli.Main", true, agent.getClassLoader())
+            Class.forName("dev.gmp.agent.manage.Tools", true, agent.getClassLoader())
                     .getMethod("main", String[].class)
                     .invoke(null, (Object) arguments);
         } catch (Throwable failure) {

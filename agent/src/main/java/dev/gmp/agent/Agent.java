@@ -1,5 +1,6 @@
 package dev.gmp.agent;
 
+import dev.gmp.agent.manage.Management;
 import dev.gmp.agent.record.JfrWiring;
 import dev.gmp.agent.runtime.Installation;
 import dev.gmp.agent.runtime.Installer;
@@ -29,6 +30,7 @@ public final class Agent {
         enterJdk();
         Installation installation = Installer.install(options, instrumentation, shortfall);
         JfrWiring.start(installation, options, shortfall);
+        Management.start(installation, options, shortfall);
         if (options.chaos().isPresent()) {
             System.err.println("gmp: chaos=" + options.chaos().getAsLong());
         }

@@ -57,9 +57,6 @@ final class HiddenModule extends ModuleReference implements ModuleFinder {
             controller.addReads(module, present);
         }
         controller.addExports(module, NAME, HiddenModule.class.getModule());
-        if (withCommands) {
-            controller.addExports(module, "dev.gmp.cli", HiddenModule.class.getModule());
-        }
         if (instrumentation != null) {
             instrumentation.redefineModule(
                     Object.class.getModule(),
