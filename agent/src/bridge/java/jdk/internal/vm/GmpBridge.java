@@ -43,6 +43,10 @@ public abstract class GmpBridge {
 
     public abstract Future<?> setTimerOnUnmount(Runnable task, long nanos);
 
+    public abstract long parkClock();
+
+    public abstract void unblockerIdles();
+
     public abstract void sleeping();
 
     public abstract void yielding();

@@ -77,7 +77,7 @@ final class Backstop {
         boolean waiting = !scheduler.shared.isEmpty() || !scheduler.backlog.isEmpty();
         for (Processor processor : scheduler.processors.all()) {
             total += processor.ticks;
-            waiting |= unattended && (processor.queue.sizeWithNext() > 0 || processor.timers.earliest() < now);
+            waiting |= unattended && (processor.queued() > 0 || processor.timers.earliest() < now);
         }
         if (total != ticks || !waiting) {
             ticks = total;

@@ -12,7 +12,11 @@ final class Clock {
     private Clock() {}
 
     static long now() {
-        return System.nanoTime() - ORIGIN;
+        return fromNanoTime(System.nanoTime());
+    }
+
+    static long fromNanoTime(long nanoTime) {
+        return nanoTime - ORIGIN;
     }
 
     /** Saturates, since applications pass {@code Long.MAX_VALUE} for "no timeout". */

@@ -72,7 +72,7 @@ final class Detachments {
     }
 
     void sweepIfCrowded(Machine machine, Processor processor) {
-        if (!machine.admitted && blocked.isFull() && processor.queue.size() + scheduler.shared.size() > CROWD) {
+        if (!machine.admitted && blocked.isFull() && processor.queued() + scheduler.shared.size() > CROWD) {
             scheduler.backlog.requestSweep();
         }
     }

@@ -46,7 +46,7 @@ final class Dispatcher extends Padded {
         ticksAtUpkeep = processor.ticks;
         processor.lookedAt = now;
         processor.clock = now;
-        if (processor.queue.sizeWithNext() > 0 || processor.backlogTurnBegan != 0) {
+        if (processor.queued() > 0 || processor.backlogTurnBegan != 0) {
             untilUpkeep = 0;
         }
     }
@@ -91,7 +91,8 @@ final class Dispatcher extends Padded {
     private @Nullable Task takeLocal(Processor processor) {
         Task task = processor.queue.pollNext();
         if (task == null) {
-            return processor.queue.poll();
+            task = processor.children.poll();
+            return task != null ? task : processor.queue.poll();
         }
         if (task.sampled) {
             if (measureWait(task, processor) > SLOW_HAND_OFF) {
@@ -135,6 +136,7 @@ final class Dispatcher extends Padded {
             if (favourite != null) {
                 sources.enqueue(processor, favourite);
             }
+            sources.demoteChildren(processor);
             if (queue.size() > 1) {
                 scheduler.idling.wake(machine);
             }
@@ -165,8 +167,18 @@ final class Dispatcher extends Padded {
         if (processor.queue.offerNext(task)) {
             return processor.queue.size() > 0 || processor.sharingNext.spend();
         }
-        sources.enqueue(processor, task);
+        if (task.started || chaos != null || !placeChild(task, processor)) {
+            sources.enqueue(processor, task);
+        }
         return true;
+    }
+
+    private boolean placeChild(Task task, Processor processor) {
+        if (processor.parentTick != processor.ticks) {
+            sources.demoteChildren(processor);
+            processor.parentTick = processor.ticks;
+        }
+        return processor.children.offer(task);
     }
 
     void afterPlacing() {

@@ -35,7 +35,7 @@ final class Idling extends Padded {
     private static final int ROUSED = 2;
 
     /** Longer than a busy M takes between two looks for events. */
-    private static final long UNWATCHED = 200 * Clock.MICROSECOND;
+    static final long UNWATCHED = 200 * Clock.MICROSECOND;
 
     private final Scheduler scheduler;
     private final Processors processors;

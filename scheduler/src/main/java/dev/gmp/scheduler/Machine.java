@@ -168,9 +168,9 @@ public class Machine extends Thread {
         }
     }
 
-    /** Sets the timer of the G that has just stopped. */
-    public final void setTimer(Task stopped, long delayNanos, @Nullable Runnable action) {
-        long now = Clock.now();
+    /** Sets the timer of the G that has just stopped, counting from a recent {@link System#nanoTime()}. */
+    public final void setTimer(Task stopped, long nanoTime, long delayNanos, @Nullable Runnable action) {
+        long now = Clock.fromNanoTime(nanoTime);
         Processor last = processor;
         scheduler.timers.set(stopped, Clock.after(now, delayNanos), action, now, last == null ? 0 : last.id);
     }

@@ -37,6 +37,11 @@ final class Patrol {
         return longRun == holder.tenure.run && machine == holder;
     }
 
+    /** Whether the P's M is in a long run, of which more may come. */
+    boolean isUneasy(long now) {
+        return machine != null && now - processor.lookedAt > Idling.UNWATCHED;
+    }
+
     /** Says whether it retook the P from a blocked M. */
     boolean visit(long now) {
         Machine holder = processor.machine;
@@ -49,7 +54,7 @@ final class Patrol {
         if (now - processor.lookedAt > Sources.NEGLECTED && scheduler.settings.preempt() && !isSameRun(holder, word)) {
             holder.dispatcher.upkeepNext();
         }
-        shareStuckNext(holder, word);
+        shareStuckNext(now);
         if (!isSameRun(holder, word)) {
             machine = holder;
             run = Tenure.run(word);
@@ -65,13 +70,10 @@ final class Patrol {
     }
 
     /** A waker that has not parked was a wrong bet: another M should take what it woke. */
-    private void shareStuckNext(Machine holder, long word) {
-        if (processor.queue.peekNext() != null && scheduler.processors.anyIdle()) {
-            Clock.spinFor(5 * Clock.MICROSECOND);
-            if (Tenure.run(holder.tenure.word) == Tenure.run(word) && processor.queue.peekNext() != null) {
-                processor.sharingNext.waitingWasCostly();
-                scheduler.idling.wake(null);
-            }
+    private void shareStuckNext(long now) {
+        if (processor.queue.peekNext() != null && now - processor.lookedAt > Idling.UNWATCHED) {
+            processor.sharingNext.waitingWasCostly();
+            scheduler.idling.wake(null);
         }
     }
 

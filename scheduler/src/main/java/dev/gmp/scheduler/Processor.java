@@ -6,6 +6,12 @@ import org.jspecify.annotations.Nullable;
 final class Processor extends Padded {
     final int id;
     final RunQueue queue;
+    /**
+     * The children of the latest G to start several. They run ahead of the queue, while their memory is still in the
+     * cache, so that a tree of threads unfolds depth first and few are alive at once.
+     */
+    final RunQueue children;
+
     final TimerSet timers;
     final Histogram queueWait = new Histogram();
     final Histogram timerLateness = new Histogram();
@@ -33,14 +39,22 @@ final class Processor extends Padded {
 
     long nextLongWaitReport;
 
+    /** The tick of the run that filled {@link #children}. */
+    long parentTick;
+
     Processor(int id, int queueCapacity, Stranded unlisted) {
         this.id = id;
         queue = new RunQueue(queueCapacity);
+        children = new RunQueue(Math.max(2, queueCapacity / 4));
         timers = new TimerSet(unlisted);
+    }
+
+    int queued() {
+        return queue.sizeWithNext() + children.size();
     }
 
     /** Whether another M should take from its queue. Runnext is left to the P's own M, if it has one. */
     boolean hasSpareWork() {
-        return queue.size() > 0 || (queue.peekNext() != null && machine == null);
+        return queue.size() > 0 || children.size() > 0 || (queue.peekNext() != null && machine == null);
     }
 }

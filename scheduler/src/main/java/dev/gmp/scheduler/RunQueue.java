@@ -72,6 +72,19 @@ final class RunQueue extends Padded {
         return null;
     }
 
+    /**
+     * Owner only, and only if there is room. Moves the oldest G of {@code other} to the end of this ring. No call comes
+     * between taking the G and publishing it, so a stack overflow cannot lose it.
+     */
+    void takeOldestOf(RunQueue other) {
+        int end = tail;
+        Task task = other.poll();
+        if (task != null) {
+            ring[end & (ring.length - 1)] = task;
+            tail = end + 1;
+        }
+    }
+
     /** Moves the older half of the ring, rounded up and at most {@code most}, into {@code batch}. */
     int takeHalf(@Nullable Task[] batch, int most) {
         while (true) {

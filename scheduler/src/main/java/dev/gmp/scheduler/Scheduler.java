@@ -222,7 +222,7 @@ public final class Scheduler extends Padded {
 
     /** Whether a G that is not in the backlog is waiting for this P. */
     boolean hasWorkFor(Processor processor, long now) {
-        return processor.queue.sizeWithNext() > 0
+        return processor.queued() > 0
                 || !shared.isEmpty()
                 || timers.earliest() <= now
                 || poller.hasEvents();

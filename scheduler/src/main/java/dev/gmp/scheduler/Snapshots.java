@@ -54,7 +54,7 @@ final class Snapshots {
     }
 
     private void add(Processor processor, boolean inUse) {
-        int queued = processor.queue.sizeWithNext();
+        int queued = processor.queued();
         int listed = processor.timers.size();
         if (inUse) {
             Machine holder = processor.machine;
@@ -68,6 +68,7 @@ final class Snapshots {
         timerLateness.addAll(processor.timerLateness);
         noteWaiter(processor.queue.peekNext());
         noteWaiter(processor.queue.peek());
+        noteWaiter(processor.children.peek());
     }
 
     private void add(Machine machine) {

@@ -48,6 +48,17 @@ final class Sources extends Padded {
         }
     }
 
+    /** Moves the children to the back of the ring. */
+    void demoteChildren(Processor processor) {
+        while (processor.children.size() > 0) {
+            if (processor.queue.room() == 0) {
+                Stack.reserve();
+                spillOnce(processor, BATCH);
+            }
+            processor.queue.takeOldestOf(processor.children);
+        }
+    }
+
     void share(Task task) {
         machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
         scheduler.shared.add(task);
@@ -95,11 +106,12 @@ final class Sources extends Padded {
     /** Takes half of the victim's ring, as far as there is room, and says whether it got anything. */
     @SuppressWarnings("NullAway") // the first count slots are filled
     boolean stealHalf(Processor thief, Processor victim) {
-        if (victim.queue.size() == 0) {
+        RunQueue ring = victim.queue.size() > 0 ? victim.queue : victim.children;
+        if (ring.size() == 0) {
             return false;
         }
         machine.counters.add(Counter.STEAL_ATTEMPTS, 1);
-        int count = victim.queue.takeHalf(batch, Math.min(BATCH, thief.queue.room()));
+        int count = ring.takeHalf(batch, Math.min(BATCH, thief.queue.room()));
         for (int i = 0; i < count; i++) {
             keepStolen(thief, victim, batch[i]);
         }
@@ -136,7 +148,7 @@ final class Sources extends Padded {
         if (favourite != null) {
             stealNext(processor, other, favourite);
         }
-        if (processor.queue.room() == 0 && other.queue.size() > 0) {
+        if (processor.queue.room() == 0 && other.hasSpareWork()) {
             spillOnce(processor, BATCH);
         }
         stealHalf(processor, other);
@@ -245,13 +257,18 @@ final class Sources extends Padded {
         }
         for (Processor other : scheduler.processors.all()) {
             if (other == processor || other.machine == null || processor.clock - other.lookedAt >= NEGLECTED) {
-                for (int count; (count = other.queue.takeHalf(batch, BATCH)) > 0; ) {
-                    backlog.addSuspects(batch, count);
-                }
+                sweep(other.children);
+                sweep(other.queue);
             }
         }
         sweep(scheduler.shared.fresh);
         sweep(scheduler.shared.woken);
+    }
+
+    private void sweep(RunQueue ring) {
+        for (int count = ring.takeHalf(batch, BATCH); count > 0; count = ring.takeHalf(batch, BATCH)) {
+            scheduler.backlog.addSuspects(batch, count);
+        }
     }
 
     private void sweep(GlobalQueue queue) {

@@ -14,8 +14,11 @@ final class Sysmon extends Thread {
     /** While a P is idle, this bounds how long a G waits for it when no M was woken. */
     private static final long TICK = 400 * Clock.MICROSECOND;
 
-    /** While all Ps are held, each tick takes a CPU from one of them. */
-    private static final long BUSY_TICK = Clock.MILLISECOND;
+    /** A tick often takes a CPU from an M, so ticks slow to this while all Ms keep looking around by themselves. */
+    private static final long CALM_TICK = 2 * Clock.MILLISECOND;
+
+    /** The pause between ticks is this part of the time since an M was last seen to be stuck. */
+    private static final int CALM_PARTS = 32;
 
     /** One unannounced blocking call is often followed by more. */
     private static final long QUICK_TICK = 50 * Clock.MICROSECOND;
@@ -44,6 +47,7 @@ final class Sysmon extends Thread {
     private volatile long tickedAt;
 
     private long quickUntil;
+    private long calmSince;
     private long roundAt;
     private long roundNeededAt = Clock.NEVER;
 
@@ -111,7 +115,7 @@ final class Sysmon extends Thread {
             }
             now = Clock.now();
             if (scheduler.processors.heldCount() > 0) {
-                alarm.set(now < quickUntil ? QUICK_TICK : scheduler.processors.anyIdle() ? TICK : BUSY_TICK);
+                alarm.set(now < quickUntil ? QUICK_TICK : Math.clamp((now - calmSince) / CALM_PARTS, TICK, CALM_TICK));
             } else {
                 dormantUntil = Math.min(now + LONGEST_SLEEP, nextDutyAt(now));
                 ticking = false;
@@ -137,6 +141,9 @@ final class Sysmon extends Thread {
         for (Patrol patrol : patrols()) {
             if (patrol.visit(now)) {
                 quickUntil = now + QUICK_SPELL;
+            }
+            if (patrol.isUneasy(now)) {
+                calmSince = now;
             }
         }
         if (wanted) {

@@ -42,6 +42,10 @@ final class Code {
         return loadThis().add(Opcodes.GETFIELD, 0, "", name, descriptor);
     }
 
+    Code inheritedField(String owner, String name, String descriptor) {
+        return loadThis().add(Opcodes.GETFIELD, 0, owner, name, descriptor);
+    }
+
     Code staticField(String name, String descriptor) {
         return add(Opcodes.GETSTATIC, 0, "", name, descriptor);
     }

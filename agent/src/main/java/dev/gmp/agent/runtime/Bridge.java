@@ -105,7 +105,8 @@ final class Bridge extends GmpBridge {
         VirtualTask ours = (VirtualTask) task;
         // A park's action only unparks. Dropping it lets the compiler drop its allocation.
         boolean parking = Jdk.state(requireNonNull(ours.thread())) == Jdk.TIMED_PARKING;
-        carrier().setTimer(ours, unit.toNanos(delay), parking ? null : action);
+        Carrier carrier = carrier();
+        carrier.setTimer(ours, parking ? carrier.parkedAt : System.nanoTime(), unit.toNanos(delay), parking ? null : action);
         return ours;
     }
 
@@ -114,6 +115,22 @@ final class Bridge extends GmpBridge {
     public Future<?> setTimerOnUnmount(Runnable task, long nanos) {
         carrier().parkNanos = nanos;
         return (VirtualTask) task;
+    }
+
+    /** The JDK reads the clock as a timed park begins, so the timer need not. */
+    @Override
+    public long parkClock() {
+        long now = System.nanoTime();
+        Carrier carrier = Jdk.currentCarrier();
+        if (carrier != null) {
+            carrier.parkedAt = now;
+        }
+        return now;
+    }
+
+    @Override
+    public void unblockerIdles() {
+        Unblocker.napIfBypassed();
     }
 
     @Override

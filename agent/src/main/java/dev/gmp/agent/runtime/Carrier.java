@@ -18,6 +18,9 @@ final class Carrier extends Machine {
     /** Why the mounted thread is about to park, if a hook knows. */
     Tracer.@Nullable Stop parkingFor;
 
+    /** The {@code nanoTime} at which the mounted thread began its latest timed park. */
+    long parkedAt;
+
     /** On JDK 21: the timeout of the park that the mounted thread has begun. */
     long parkNanos;
 

@@ -18,6 +18,7 @@ final class MonitorWaiters {
 
     void resumeNotifiedBy(VirtualTask waiter) {
         if (resume(waiter.partner)) {
+            Unblocker.bypassed();
             return;
         }
         for (int age = 1; age <= REMEMBERED; age++) {
@@ -29,6 +30,7 @@ final class MonitorWaiters {
             }
         }
         recent[next++ & (REMEMBERED - 1)] = waiter;
+        Unblocker.needed();
     }
 
     private static boolean resume(@Nullable VirtualTask task) {

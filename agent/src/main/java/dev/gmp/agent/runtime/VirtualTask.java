@@ -76,10 +76,13 @@ final class VirtualTask extends Task implements Runnable, Future<Void> {
             reason = Tracer.Stop.YIELD;
         } else {
             carrier.stoppedInWait = state == Jdk.WAITING || state == Jdk.TIMED_WAITING;
+            if (!carrier.stoppedInWait) {
+                Unblocker.needed();
+            }
         }
         carrier.taskStopped(this, reason);
         if (!Jdk.MONITORS_UNMOUNT && state == Jdk.TIMED_PARKING) {
-            carrier.setTimer(this, carrier.parkNanos, null);
+            carrier.setTimer(this, carrier.parkedAt, carrier.parkNanos, null);
         }
     }
 
