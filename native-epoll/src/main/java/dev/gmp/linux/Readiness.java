@@ -1,8 +1,6 @@
 package dev.gmp.linux;
 
-import dev.gmp.scheduler.Fields;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * costs only one more try.
  */
 final class Readiness {
-    private static final VarHandle STATE = Fields.handle(MethodHandles.lookup(), "state", Object.class);
+    private static final AtomicReferenceFieldUpdater<Readiness, Object> STATE =
+            AtomicReferenceFieldUpdater.newUpdater(Readiness.class, Object.class, "state");
     private static final Object READY = new Object();
 
     /** Null, {@link #READY}, or the waiting thread. */
@@ -30,7 +29,7 @@ final class Readiness {
 
     /** False if an edge has come already. Either way {@link #clear} must follow. */
     boolean enlist(Thread waiter) {
-        return STATE.compareAndSet(this, (Object) null, (Object) waiter);
+        return STATE.compareAndSet(this, null, waiter);
     }
 
     void clear() {

@@ -22,6 +22,9 @@ final class SchedulingAttributes {
     private static final int RUNTIME = 6;
 
     private final int nice = Libc.getpriority(PRIO_PROCESS, 0);
+    /** Sysmon's. */
+    private final int[] attributes = new int[INTS];
+
     private final int policy;
     private final boolean readable;
     private final boolean hasSlices;
@@ -51,7 +54,6 @@ final class SchedulingAttributes {
         if (!isTimeShared()) {
             return;
         }
-        int[] attributes = new int[INTS];
         attributes[SIZE] = INTS * Integer.BYTES;
         attributes[POLICY] = policy;
         // Threads that native code starts then get the usual slice. The flag would also take a negative nice away.

@@ -5,7 +5,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Backlog {
     private final Deque<Task> suspects = new ConcurrentLinkedDeque<>();
     private final Queue<Task> yielders = new ConcurrentLinkedQueue<>();
-    private final LongAdder size = new LongAdder();
+    private final AtomicLong size = new AtomicLong();
     private final AtomicBoolean sweepWanted = new AtomicBoolean();
     private final Scheduler scheduler;
 
@@ -51,14 +51,11 @@ final class Backlog {
     }
 
     private void add(Queue<Task> queue, Task task) {
-        boolean added = false;
         try {
-            added = queue.add(task);
-            size.increment();
+            queue.add(task);
+            size.incrementAndGet();
         } catch (OutOfMemoryError e) {
-            if (!added) {
-                scheduler.stranded.add(task);
-            }
+            scheduler.stranded.add(task);
         }
     }
 
@@ -78,7 +75,7 @@ final class Backlog {
             task = yielders.poll();
         }
         if (task != null) {
-            size.decrement();
+            size.decrementAndGet();
         }
         return task;
     }
@@ -96,7 +93,7 @@ final class Backlog {
     }
 
     long size() {
-        return Math.max(0, size.sum());
+        return Math.max(0, size.get());
     }
 
     @Nullable

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Sysmon's checks on the scheduler as a whole: idle Ps beside work, sockets that nobody polls, stalls, the CPU limit. */
 final class Backstop {
-    /** Sockets are polled from the starter when no M has for this long: a pinned G may be waiting for one. */
+    /** Sockets are polled by an errand when no M has for this long: a pinned G may be waiting for one. */
     private static final long UNPOLLED = 5 * Clock.MILLISECOND;
 
     private static final long STALL = 5 * Clock.SECOND;
@@ -59,9 +59,7 @@ final class Backstop {
         if (processors.anyIdle()) {
             scheduler.idling.wakeIfOverdue(now);
         }
-        if (unattended
-                && (!processors.anyIdle() || scheduler.starter.isOutOfThreads())
-                && scheduler.poller.hasEvents()) {
+        if (unattended && scheduler.poller.hasEvents()) {
             poll.send();
         }
         worried = unattended;
@@ -99,7 +97,7 @@ final class Backstop {
         return holders;
     }
 
-    /** Work for the starter, sent at most once at a time. */
+    /** Work for the errand thread, sent at most once at a time. */
     private abstract class Errand implements Runnable {
         private volatile boolean sent;
 
@@ -109,7 +107,7 @@ final class Backstop {
             if (!sent) {
                 sent = true;
                 try {
-                    scheduler.starter.send(this);
+                    scheduler.errands.send(this);
                 } catch (OutOfMemoryError e) {
                     sent = false;
                 }

@@ -30,8 +30,12 @@ final class Crowding {
 
     /** By a new M. */
     void enrol(Machine machine) {
-        machine.tuning.thread = scheduler.kernel.currentThread();
-        machine.tuning.enrolled = true;
+        try {
+            machine.tuning.thread = scheduler.kernel.currentThread();
+            machine.tuning.enrolled = true;
+        } catch (OutOfMemoryError e) {
+            // It can run Gs all the same, and it holds the search token.
+        }
     }
 
     /** Whether some M's settings have yet to be put back. */

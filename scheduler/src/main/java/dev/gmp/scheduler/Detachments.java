@@ -79,9 +79,14 @@ final class Detachments {
 
     /** By sysmon: a blocked M has begun to compute, or the reverse. */
     void reclassify(Machine machine, long seen, int state) {
+        Task task = machine.task;
+        Processor lost = machine.processor;
         if (machine.tenure.tryMove(seen, state)) {
             quota(state).enter();
             quota(Tenure.state(seen)).leave();
+            if (task != null && lost != null) {
+                report(machine, Tenure.run(seen) | state, task, lost.id, 0);
+            }
         }
     }
 

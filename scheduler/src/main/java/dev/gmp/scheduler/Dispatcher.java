@@ -61,7 +61,7 @@ final class Dispatcher extends Padded {
         machine.admitted = false;
         Task task = null;
         if (--untilUpkeep < 0 || machine.yieldRequested) {
-            if (scheduler.processors.isSurplus(processor)) {
+            if (scheduler.processors.isSurplus(processor) || machine.mustRetire()) {
                 return null;
             }
             task = upkeep(processor);
@@ -142,7 +142,9 @@ final class Dispatcher extends Padded {
             }
         }
         Task ahead = sources.takeStranded(processor, now);
-        if (ahead == null && (ahead = sources.takeBacklog(processor, now, false)) != null) {
+        if (ahead == null
+                && machine.processor != null
+                && (ahead = sources.takeBacklog(processor, now, false)) != null) {
             untilUpkeep = 0;
         }
         return ahead;

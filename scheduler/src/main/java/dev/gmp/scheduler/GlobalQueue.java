@@ -30,7 +30,7 @@ final class GlobalQueue extends Padded {
         while (true) {
             Segment segment = writable();
             int slot = segment.claim(1);
-            if (slot < segmentSize && SLOT.compareAndSet(segment.slots, slot, (Object) null, (Object) task)) {
+            if (slot < segmentSize && segment.fill(slot, task) == null) {
                 return;
             }
         }
@@ -43,7 +43,7 @@ final class GlobalQueue extends Padded {
             int wanted = to - added;
             int first = segment.claim(wanted);
             for (int slot = first; slot < Math.min(first + wanted, segmentSize); slot++) {
-                if (SLOT.compareAndSet(segment.slots, slot, (Object) null, (Object) batch[added])) {
+                if (segment.fill(slot, batch[added]) == null) {
                     added++;
                 }
             }
@@ -93,7 +93,7 @@ final class GlobalQueue extends Padded {
         for (int slot = first; slot < first + count; slot++) {
             Object task = SLOT.getAcquire(segment.slots, slot);
             if (task == null) {
-                task = SLOT.compareAndExchange(segment.slots, slot, (Object) null, SPOILED);
+                task = segment.fill(slot, SPOILED);
             }
             if (task != null) {
                 // A dead segment in the old generation would otherwise keep its successors' Gs alive.
@@ -154,6 +154,12 @@ final class GlobalQueue extends Padded {
         Segment(int size, long base) {
             slots = new Object[size];
             this.base = base;
+        }
+
+        /** Fills the slot if it is empty, and otherwise returns what is there. */
+        @Nullable
+        Object fill(int slot, @Nullable Object value) {
+            return SLOT.compareAndExchange(slots, slot, (Object) null, value);
         }
 
         boolean take(int first, int count) {

@@ -2,7 +2,7 @@ package dev.gmp.scheduler;
 
 import java.util.List;
 
-/** The program around the scheduler. Every call comes from the scheduler's starter thread. */
+/** The program around the scheduler. No call comes from an M or from sysmon. */
 public interface Host {
     /** An unstarted M; the host may keep per-thread state of its own in a subclass. */
     Machine newMachine(Scheduler scheduler, int id);

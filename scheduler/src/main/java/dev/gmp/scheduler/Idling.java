@@ -1,7 +1,6 @@
 package dev.gmp.scheduler;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +25,19 @@ import org.jspecify.annotations.Nullable;
  * The last M to go idle always watches, and sysmon fills the watch when the busy Ms stop looking.
  */
 final class Idling extends Padded {
-    private static final VarHandle TOKEN_TAKEN = Fields.handle(MethodHandles.lookup(), "tokenTaken", boolean.class);
-    private static final VarHandle WATCH = Fields.handle(MethodHandles.lookup(), "watch", int.class);
+    // Updaters, which unlike handles need no linking at first use: these steps cannot be rehearsed.
+    private static final AtomicIntegerFieldUpdater<Idling> SEARCHERS =
+            AtomicIntegerFieldUpdater.newUpdater(Idling.class, "searchers");
+    private static final AtomicIntegerFieldUpdater<Idling> WATCH =
+            AtomicIntegerFieldUpdater.newUpdater(Idling.class, "watch");
     private static final int VACANT = 0;
     private static final int WATCHING = 1;
 
     /** Interrupted, and given the search token. */
     private static final int ROUSED = 2;
+
+    /** A few short runs. */
+    private static final long ATTENTIVE = 40 * Clock.MICROSECOND;
 
     /** Longer than a busy M takes between two looks for events. */
     static final long UNWATCHED = 200 * Clock.MICROSECOND;
@@ -44,7 +49,9 @@ final class Idling extends Padded {
     /** Whether to keep the watch filled: worth it only if sockets have been waiting for busy Ms. */
     private final Eagerness watching = new Eagerness(64);
 
-    private volatile boolean tokenTaken;
+    /** 1 while the search token is taken. */
+    private volatile int searchers;
+
     private volatile int watch;
 
     /** When the watcher will wake by itself. Written by the watcher. */
@@ -57,14 +64,14 @@ final class Idling extends Padded {
 
     /** Sees to it that an M will search, if there is a P for it. {@code waker} is the calling M, if any. */
     void wake(@Nullable Machine waker) {
-        if (!tokenTaken && processors.anyIdle()) {
+        if (searchers == 0 && processors.anyIdle()) {
             rouse(waker);
         }
     }
 
     private void rouse(@Nullable Machine waker) {
         Stack.reserve();
-        if (!TOKEN_TAKEN.compareAndSet(this, false, true)) {
+        if (!takeToken()) {
             return;
         }
         scheduler.count(waker, Counter.WAKE_UPS);
@@ -90,11 +97,11 @@ final class Idling extends Padded {
 
     /** For a holder that is no M. It must look at the queues afterwards. */
     void dropToken() {
-        tokenTaken = false;
+        searchers = 0;
     }
 
     boolean trySearch(Machine machine) {
-        return machine.searching || (machine.searching = !tokenTaken && TOKEN_TAKEN.compareAndSet(this, false, true));
+        return machine.searching || (machine.searching = searchers == 0 && takeToken());
     }
 
     /** The holder of the token has a G to run. */
@@ -200,13 +207,20 @@ final class Idling extends Padded {
 
     private void dropToken(Machine machine) {
         machine.searching = false;
-        tokenTaken = false;
+        searchers = 0;
     }
 
     private boolean isWatchNeeded() {
-        return watch == VACANT
-                && processors.anyIdle()
-                && (watching.isEager() || !processors.anyLookedSince(Clock.now() - 2 * Search.ATTENTIVE, null));
+        return watch == VACANT && processors.anyIdle() && !leavesEventsToOthers(Clock.now(), null);
+    }
+
+    /** Whether a busy M has looked for events so recently that it will soon look again, with warmer caches. */
+    boolean leavesEventsToOthers(long now, @Nullable Processor own) {
+        return !watching.isEager() && processors.anyLookedSince(now - ATTENTIVE, own);
+    }
+
+    boolean takeToken() {
+        return SEARCHERS.compareAndSet(this, 0, 1);
     }
 
     private void shortenWatch() {
@@ -220,6 +234,7 @@ final class Idling extends Padded {
         if (!WATCH.compareAndSet(this, VACANT, WATCHING)) {
             return false;
         }
+        watching.spend();
         long ends = scheduler.timers.earliest();
         watchEnds = ends;
         long left = ends - Clock.now();
@@ -229,7 +244,7 @@ final class Idling extends Padded {
             traceWaking(machine);
         }
         watchEnds = Clock.NEVER;
-        machine.searching = (int) WATCH.getAndSet(this, VACANT) == ROUSED;
+        machine.searching = WATCH.getAndSet(this, VACANT) == ROUSED;
         return true;
     }
 

@@ -11,6 +11,7 @@ public interface Incidents {
     /**
      * On sysmon: {@code task} has lost its P after holding it for {@code heldNanos}, and goes on alone on its M.
      * A G that blocks is reported only once it has been blocked for a moment, and that time counts as held.
+     * It is reported again, with no {@link #rejoined} between, if it turns from blocking to computing or back.
      *
      * @param blocked whether its M was asleep in the kernel (stuck) rather than computing (a hog)
      */

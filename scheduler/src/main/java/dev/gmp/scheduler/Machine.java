@@ -69,17 +69,11 @@ public class Machine extends Thread {
             tracer.machineStarted(this);
         }
         searching = true;
-        while (scheduler.idling.awaitProcessor(this)) {
-            do {
-                Task next = dispatcher.next();
-                if (next == null) {
-                    break;
-                }
-                execute(next);
-            } while (processor != null && !endedLocked);
-            if (mustRetire()) {
-                scheduler.idling.leave(this);
-                break;
+        for (boolean working = true; working; ) {
+            try {
+                working = scheduler.idling.awaitProcessor(this) && work();
+            } catch (OutOfMemoryError e) {
+                recover();
             }
         }
         exiting();
@@ -91,6 +85,32 @@ public class Machine extends Thread {
         scheduler.machines.exited(this);
     }
 
+    /** Runs Gs for as long as it has a P and finds any. False if the M must end. */
+    private boolean work() {
+        do {
+            Task next = dispatcher.next();
+            if (next == null) {
+                break;
+            }
+            execute(next);
+        } while (processor != null && !endedLocked);
+        if (mustRetire()) {
+            scheduler.idling.leave(this);
+            return false;
+        }
+        return true;
+    }
+
+    /** Nothing here should allocate, but the JDK and the listeners may, and a dead M would keep its P for good. */
+    private void recover() {
+        waking = Tracer.Wake.THREAD;
+        if (Tenure.state(tenure.word) != Tenure.SCHEDULING && !tenure.tryBeginScheduling()) {
+            scheduler.detachments.end(this);
+            processor = null;
+        }
+        task = null;
+    }
+
     /** The M is about to end. */
     protected void exiting() {}
 
@@ -100,15 +120,15 @@ public class Machine extends Thread {
         counters.add(Counter.RUNS, 1);
         tenure.beginRun();
         runOnce(next);
-        if (tenure.tryBeginScheduling()) {
-            task = null;
-            next.hog = false;
-        } else {
-            while (goesOnAsHog()) {
-                runOnce(next);
-            }
-            next.hog = scheduler.detachments.end(this) == Tenure.HOG;
-            task = null;
+        boolean kept = tenure.tryBeginScheduling();
+        while (!kept && goesOnAsHog()) {
+            runOnce(next);
+            // A blocking call may have got it a P meanwhile.
+            kept = tenure.tryBeginScheduling();
+        }
+        next.hog = !kept && scheduler.detachments.end(this) == Tenure.HOG;
+        task = null;
+        if (!kept) {
             processor = null;
         }
         if (resubmitted) {
@@ -139,7 +159,7 @@ public class Machine extends Thread {
     }
 
     /** An unprivileged thread cannot get its priority back. It stays only if no other can be had. */
-    private boolean mustRetire() {
+    boolean mustRetire() {
         return endedLocked || (tuning.isDemoted() && !scheduler.starter.isOutOfThreads());
     }
 

@@ -57,7 +57,7 @@ final class Machines {
     void exited(Machine machine) {
         machine.exited = true;
         if (full) {
-            scheduler.starter.retry();
+            scheduler.sysmon.attend();
         }
     }
 

@@ -22,6 +22,7 @@ final class Patrol {
     private long firstCpu;
     private long sampledAt;
     private long sampledCpu;
+    private boolean wasAsleep;
     private long lastHogAt;
 
     /** The run that was asked to yield for its length; the P's M reads it. */
@@ -42,7 +43,7 @@ final class Patrol {
         return machine != null && now - processor.lookedAt > Idling.UNWATCHED;
     }
 
-    /** Says whether it retook the P from a blocked M. */
+    /** Says whether the M is blocked, or was until it lost the P just now: another look should follow soon. */
     boolean visit(long now) {
         Machine holder = processor.machine;
         if (holder == null) {
@@ -60,6 +61,7 @@ final class Patrol {
             run = Tenure.run(word);
             firstSeenAt = now;
             sampledAt = 0;
+            wasAsleep = false;
             return false;
         }
         return !Tenure.isDetached(word) && holder.processor == processor && judge(holder, now);
@@ -87,8 +89,16 @@ final class Patrol {
         }
         sampledAt = now;
         sampledCpu = cpu;
-        if (!computing && (holder.inBlockingCall || thread.isAsleep()) && Clock.now() - now < TRUSTED_PROBE) {
+        boolean asleep =
+                !computing && (holder.inBlockingCall || thread.isAsleep()) && Clock.now() - now < TRUSTED_PROBE;
+        // One sighting may be of a safepoint, or of a lock that is free again by now.
+        boolean blocked = asleep && (wasAsleep || holder.inBlockingCall);
+        wasAsleep = asleep;
+        if (blocked) {
             return (age >= slice || !scheduler.detachments.rations(holder)) && retake(holder, Tenure.BLOCKED, now);
+        }
+        if (asleep) {
+            return true;
         }
         if (!scheduler.settings.preempt() || age < slice / SLICE_PARTS) {
             return false;
@@ -118,17 +128,26 @@ final class Patrol {
     private boolean retake(Machine holder, int state, long now) {
         Task task = holder.task;
         boolean admitted = holder.admitted;
-        Detachments detachments = scheduler.detachments;
-        if (!detachments.detach(holder, run | Tenure.RUNNING, state)) {
+        if (!scheduler.detachments.detach(holder, run | Tenure.RUNNING, state)) {
             return false;
         }
+        try {
+            noteRetake(holder, task, state, admitted, now);
+        } finally {
+            scheduler.putIdle(processor);
+            scheduler.idling.wakeIfNeeded(null);
+        }
+        return true;
+    }
+
+    private void noteRetake(Machine holder, @Nullable Task task, int state, boolean admitted, long now) {
         Tracer tracer = scheduler.tracer;
         if (tracer != null) {
             tracer.processorRetaken(processor.id, holder, task, state == Tenure.BLOCKED);
         }
         if (state == Tenure.BLOCKED) {
             scheduler.count(null, Counter.RETAKES);
-            detachments.sweepIfCrowded(holder, processor);
+            scheduler.detachments.sweepIfCrowded(holder, processor);
         } else {
             scheduler.count(null, Counter.PREEMPTIONS);
             if (!admitted) {
@@ -139,8 +158,5 @@ final class Patrol {
             }
         }
         scheduler.sysmon.retook(holder, run | state, task, processor.id, firstSeenAt, now);
-        scheduler.putIdle(processor);
-        scheduler.idling.wakeIfNeeded(null);
-        return true;
     }
 }

@@ -21,6 +21,7 @@ public final class Scheduler extends Padded {
     final Detachments detachments;
     final Crowding crowding;
     final Starter starter;
+    final Errands errands;
     final Sysmon sysmon;
     final long startedAt = Clock.now();
 
@@ -39,26 +40,28 @@ public final class Scheduler extends Padded {
         for (int i = 0; i < outsiders.length; i++) {
             outsiders[i] = new Counters();
         }
-        Stranded unlisted = new Stranded();
-        processors = new Processors(settings.queueCapacity(), unlisted);
+
+        processors = new Processors(settings.queueCapacity(), stranded);
         processors.resize(settings.procs());
         followsCpuLimit = settings.followCpuLimit();
-        timers = new Timers(processors, unlisted);
+        timers = new Timers(processors);
         machines = new Machines(this);
         idling = new Idling(this, processors);
         backlog = new Backlog(this);
         detachments = new Detachments(this, processors);
         crowding = new Crowding(this);
         starter = new Starter(this);
+        errands = new Errands(machines.group);
         sysmon = new Sysmon(this, alarm);
     }
 
-    /** Starts sysmon, the starter and one M, which takes the watch. All inherit the given context class loader. */
+    /** Starts its own threads and one M, which takes the watch. All get the given context class loader. */
     public void start(ClassLoader contextLoader) {
-        starter.setContextClassLoader(contextLoader);
-        sysmon.setContextClassLoader(contextLoader);
-        starter.start();
-        sysmon.start();
+        errands.send(new Rehearsal());
+        for (Thread thread : new Thread[] {starter, errands, sysmon}) {
+            thread.setContextClassLoader(contextLoader);
+            thread.start();
+        }
         idling.wake(null);
     }
 
@@ -144,7 +147,7 @@ public final class Scheduler extends Padded {
 
     /** Runs {@code errand} on a thread that has the process's own priority and CPUs. It should not take long. */
     public void runOnCleanThread(Runnable errand) {
-        starter.send(errand);
+        errands.send(errand);
     }
 
     public int procs() {
@@ -213,19 +216,12 @@ public final class Scheduler extends Padded {
 
     /** Whether there is a G that any M with a P could take now. */
     boolean hasSharedWork() {
-        return !shared.isEmpty()
-                || processors.anyHasSpareWork()
-                || backlog.hasAdmissible()
-                || !stranded.isEmpty()
-                || !timers.unlisted.isEmpty();
+        return !shared.isEmpty() || processors.anyHasSpareWork() || backlog.hasAdmissible() || !stranded.isEmpty();
     }
 
     /** Whether a G that is not in the backlog is waiting for this P. */
     boolean hasWorkFor(Processor processor, long now) {
-        return processor.queued() > 0
-                || !shared.isEmpty()
-                || timers.earliest() <= now
-                || poller.hasEvents();
+        return processor.queued() > 0 || !shared.isEmpty() || timers.earliest() <= now || poller.hasEvents();
     }
 
     /** Gives the M an idle P, if there is one. */

@@ -16,9 +16,6 @@ final class Search extends Padded {
     /** The time that a waker has to park before the G in its runnext may be stolen. */
     private static final long NEXT_GRACE = 3 * Clock.MICROSECOND;
 
-    /** An M that has looked for events this recently will soon look again, with warmer caches. */
-    static final long ATTENTIVE = 25 * Clock.MICROSECOND;
-
     /** Ps that an M without the search token tries, so that many idle Ms do not all read every P. */
     private static final int CASUAL_VICTIMS = 4;
 
@@ -38,7 +35,7 @@ final class Search extends Padded {
     /** Null when there is nothing to run, or the P is gone. */
     @Nullable
     Task find(Processor processor, int pace) {
-        Task task = lookOnce(processor, pace, false);
+        Task task = lookOnce(processor, pace);
         if (task == null && machine.processor != null) {
             task = spin(processor, pace);
         }
@@ -70,7 +67,7 @@ final class Search extends Padded {
             } else {
                 Thread.yield();
             }
-            Task task = lookOnce(processor, pace, true);
+            Task task = lookOnce(processor, pace);
             if (task != null || machine.processor == null) {
                 spinCredit = SPIN_PATIENCE;
                 return task;
@@ -80,7 +77,7 @@ final class Search extends Padded {
         return null;
     }
 
-    private @Nullable Task lookOnce(Processor processor, int pace, boolean spinning) {
+    private @Nullable Task lookOnce(Processor processor, int pace) {
         RunQueue queue = processor.queue;
         long now = sources.look(processor);
         sources.sweepIfAsked(processor);
@@ -89,7 +86,7 @@ final class Search extends Padded {
         }
         sources.takeShared(processor, pace);
         if (queue.size() == 0
-                && !(spinning && scheduler.processors.anyLookedSince(now - ATTENTIVE, processor))
+                && !(machine.searching && scheduler.idling.leavesEventsToOthers(now, processor))
                 && !sources.poll(now)) {
             return null;
         }
@@ -97,7 +94,7 @@ final class Search extends Padded {
         if (task == null) {
             task = sources.takeStranded(processor, now);
         }
-        if (task == null && visitOthers(processor, now, pace)) {
+        if (task == null && machine.processor != null && visitOthers(processor, now, pace)) {
             task = queue.poll();
         }
         if (task == null && machine.processor != null && (task = sources.takeBacklog(processor, now, true)) != null) {

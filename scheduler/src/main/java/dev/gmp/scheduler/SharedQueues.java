@@ -38,7 +38,7 @@ final class SharedQueues {
                 queue.addAll(batch, from, to);
                 from = to;
             }
-        } catch (OutOfMemoryError e) {
+        } catch (VirtualMachineError e) {
             while (from < count) {
                 stranded.add(batch[from++]);
             }

@@ -24,6 +24,7 @@ final class Sources extends Padded {
 
     private final Poller.Session session;
     private long polledAt;
+    private boolean socketsWaited;
     private int neighbour;
 
     Sources(Machine machine) {
@@ -189,9 +190,11 @@ final class Sources extends Padded {
         if (session.collect() == 0) {
             return true;
         }
-        if (gap > POLL_PERIOD) {
+        // Once may be the kernel's doing, or the collector's.
+        if (gap > POLL_PERIOD && socketsWaited) {
             scheduler.idling.socketsWaited();
         }
+        socketsWaited = gap > POLL_PERIOD;
         beginWaking(Tracer.Wake.SOCKET);
         session.deliver();
         return endWaking();
@@ -217,18 +220,24 @@ final class Sources extends Padded {
         return false;
     }
 
-    /** One G that ran out of stack or heap on its way to a queue. A timer that did so gets another try. */
+    /** One G that ran out of stack or heap on its way to a queue or a timer set. Which it was, it need not say. */
     @Nullable
     Task takeStranded(Processor processor, long now) {
-        Stranded unlisted = scheduler.timers.unlisted;
-        Task timed = unlisted.isEmpty() ? null : unlisted.poll();
-        if (timed != null) {
-            long deadline = timed.deadline;
-            if (deadline != 0) {
-                scheduler.timers.list(timed, deadline, now, processor.id);
+        Task task = scheduler.stranded.isEmpty() ? null : scheduler.stranded.poll();
+        long deadline = task == null ? 0 : task.deadline;
+        if (task != null && deadline != 0) {
+            if (deadline > now) {
+                scheduler.timers.list(task, deadline, now, processor.id);
+            } else {
+                beginWaking(Tracer.Wake.TIMER);
+                Timers.fire(task, now);
+                if (!endWaking()) {
+                    scheduler.stranded.add(task);
+                    return null;
+                }
             }
         }
-        return scheduler.stranded.isEmpty() ? null : scheduler.stranded.poll();
+        return task;
     }
 
     /** A G from the backlog, if it may have a turn. {@code dry}: nothing else wants this P. */

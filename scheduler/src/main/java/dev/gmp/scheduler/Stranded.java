@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gs that could not be queued, or whose timer could not be listed, for lack of stack or heap. Joining this list takes
- * neither. The Ms run them straight from here, since running them may be what frees the heap.
+ * neither. The Ms run them straight from here, since running them may be what frees the heap; running one that
+ * only waits for its timer does nothing.
  *
  * <p>The monitor is safe for an M to take: a G holds it only while pinned, and for a few instructions.
  */

@@ -115,7 +115,13 @@ final class Sysmon extends Thread {
             }
             now = Clock.now();
             if (scheduler.processors.heldCount() > 0) {
-                alarm.set(now < quickUntil ? QUICK_TICK : Math.clamp((now - calmSince) / CALM_PARTS, TICK, CALM_TICK));
+                alarm.set(
+                        now < quickUntil
+                                ? QUICK_TICK
+                                : Math.clamp(
+                                        (now - calmSince) / CALM_PARTS,
+                                        TICK,
+                                        scheduler.processors.anyIdle() ? CALM_TICK / 2 : CALM_TICK));
             } else {
                 dormantUntil = Math.min(now + LONGEST_SLEEP, nextDutyAt(now));
                 ticking = false;

@@ -39,7 +39,7 @@ final class TimerSet extends Padded {
 
     /** False if the set is in use. */
     boolean tryAdd(Task task, long time, long now) {
-        if (!IN_USE.compareAndSet(this, false, true)) {
+        if (!tryUse()) {
             return false;
         }
         if (size() >= purgeAt) {
@@ -52,7 +52,7 @@ final class TimerSet extends Padded {
 
     /** Moves up to {@code most} Gs whose timers are due into {@code batch}, and says how many. */
     int takeDue(long now, @Nullable Task[] batch, int most) {
-        if (earliest > now || !IN_USE.compareAndSet(this, false, true)) {
+        if (earliest > now || !tryUse()) {
             return 0;
         }
         if (isMostlyAbandoned()) {
@@ -121,6 +121,10 @@ final class TimerSet extends Padded {
         heap.purge();
         abandoned = 0;
         purgeAt = Math.max(FEWEST_TO_PURGE, 2 * size());
+    }
+
+    private boolean tryUse() {
+        return IN_USE.compareAndSet(this, false, true);
     }
 
     private void release() {

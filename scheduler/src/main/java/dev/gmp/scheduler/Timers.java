@@ -12,14 +12,10 @@ import org.jspecify.annotations.Nullable;
  * listing: one of the two sees the other, and a compare-and-set decides which adds the entry.
  */
 final class Timers {
-    /** Gs whose entry could not be added for lack of memory. */
-    final Stranded unlisted;
-
     private final Processors processors;
 
-    Timers(Processors processors, Stranded unlisted) {
+    Timers(Processors processors) {
         this.processors = processors;
-        this.unlisted = unlisted;
     }
 
     /** {@code preferred} is the P whose set to try first. */

@@ -59,7 +59,10 @@ final class SocketHooks {
         Code afterRead = runtimeUnderTop().load(ALOAD, 1).load(ILOAD, 4);
         // On 21 a deprecated constructor can still make a Socket for datagrams.
         afterRead = Hook.JDK_25 ? afterRead.op(ICONST_1) : afterRead.field("stream", "Z");
-        Code untimed = runtime().inheritedField("sun/nio/ch/NioSocketImpl", "fd", FD).op(LCONST_0).bridge("beforeRead");
+        Code untimed = runtime()
+                .inheritedField("sun/nio/ch/NioSocketImpl", "fd", FD)
+                .op(LCONST_0)
+                .bridge("beforeRead");
         Code timed = runtime().load(ALOAD, 1).load(LLOAD, 5).bridge("beforeRead");
         hook.with(pollAs("park(" + FD + "IJ)", new Code().load(ALOAD, 1)))
                 .with(Edit.at(BEFORE_FIRST_CALL, "implRead(", "tryRead(", untimed))

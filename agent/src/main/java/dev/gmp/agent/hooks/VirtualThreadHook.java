@@ -36,8 +36,9 @@ final class VirtualThreadHook {
                 .with(Edit.at(BEFORE_CALL, "runContinuation()", "afterDone()", task().bridge("ended")))
                 .with(Edit.atEntry("afterYield()", task().field("state", "I").bridge("unmounted")))
                 .with(Edit.atReturn("yieldContinuation()", task().bridge("resumed")))
-                .with(Edit.at(INSTEAD_OF_CALL, "parkNanos(J)", "nanoTime()", runtime().bridge("parkClock")))
-.with(Edit.atEntry("sleepNanos(J)", runtime().bridge("sleeping")))
+                .with(Edit.at(
+                        INSTEAD_OF_CALL, "parkNanos(J)", "nanoTime()", runtime().bridge("parkClock")))
+                .with(Edit.atEntry("sleepNanos(J)", runtime().bridge("sleeping")))
                 .with(Edit.atEntry("tryYield()", runtime().bridge("yielding")))
                 .with(Edit.at(
                         BEFORE_CALL,
@@ -52,7 +53,11 @@ final class VirtualThreadHook {
         }
         Code setTimer = task().load(ALOAD, 1).load(LLOAD, 2).load(ALOAD, 4).bridge("setTimer");
         return hook.with(Edit.guard("schedule(Ljava/lang/Runnable;JLjava/util/concurrent/TimeUnit;)", owned, setTimer))
-.with(Edit.at(BEFORE_CALL, "unblockVirtualThreads()", "takeVirtualThreadListToUnblock(", runtime().bridge("unblockerIdles")))
+                .with(Edit.at(
+                        BEFORE_CALL,
+                        "unblockVirtualThreads()",
+                        "takeVirtualThreadListToUnblock(",
+                        runtime().bridge("unblockerIdles")))
                 .with(Edit.guard(
                         "defaultScheduler()",
                         runtime().bridge("isActive"),

@@ -106,7 +106,8 @@ final class Bridge extends GmpBridge {
         // A park's action only unparks. Dropping it lets the compiler drop its allocation.
         boolean parking = Jdk.state(requireNonNull(ours.thread())) == Jdk.TIMED_PARKING;
         Carrier carrier = carrier();
-        carrier.setTimer(ours, parking ? carrier.parkedAt : System.nanoTime(), unit.toNanos(delay), parking ? null : action);
+        carrier.setTimer(
+                ours, parking ? carrier.parkedAt : System.nanoTime(), unit.toNanos(delay), parking ? null : action);
         return ours;
     }
 

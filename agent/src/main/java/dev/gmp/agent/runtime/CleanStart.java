@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One native call that starts a thread or a process. The child inherits the caller's nice value and CPU mask, so a
- * carrier whose settings sysmon has changed has the scheduler's starter make the call.
+ * carrier whose settings sysmon has changed has a clean thread make the call.
  */
 final class CleanStart implements Runnable {
     private final Method method;

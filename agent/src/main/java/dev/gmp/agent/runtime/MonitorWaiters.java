@@ -17,7 +17,7 @@ final class MonitorWaiters {
     private int next;
 
     void resumeNotifiedBy(VirtualTask waiter) {
-        if (resume(waiter.partner)) {
+        if (resume(waiter.partner) || isResumed(waiter.partner)) {
             Unblocker.bypassed();
             return;
         }
@@ -31,6 +31,12 @@ final class MonitorWaiters {
         }
         recent[next++ & (REMEMBERED - 1)] = waiter;
         Unblocker.needed();
+    }
+
+    /** The unblocker got there first. */
+    private static boolean isResumed(@Nullable VirtualTask task) {
+        Thread thread = task == null ? null : task.thread();
+        return thread != null && Jdk.state(thread) == Jdk.UNBLOCKED;
     }
 
     private static boolean resume(@Nullable VirtualTask task) {

@@ -1,13 +1,12 @@
 package dev.gmp.agent.runtime;
 
-import dev.gmp.scheduler.Fields;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import jdk.internal.vm.Continuation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,13 @@ final class Tracking {
         Chunk chunk = carrier.chunk;
         if (chunk == null || chunk.filled == CHUNK) {
             chunk = new Chunk(thread.threadId());
-            chunks.add(chunk);
+            // The set has monitors, on which JDK 25 could move this thread to another carrier.
+            Continuation.pin();
+            try {
+                chunks.add(chunk);
+            } finally {
+                Continuation.unpin();
+            }
             carrier.chunk = chunk;
         }
         task.chunk = chunk;
@@ -61,14 +66,11 @@ final class Tracking {
 
     /** Filled once, by one carrier, and dropped when all its threads have ended. */
     final class Chunk {
-        private static final VarHandle UNRELEASED = Fields.handle(MethodHandles.lookup(), "unreleased", int.class);
-
         private final @Nullable Thread[] threads = new Thread[CHUNK];
         private final int hash;
         private int filled;
 
-        @SuppressWarnings("UnusedVariable") // changed through its handle
-        private int unreleased = CHUNK;
+        private final AtomicInteger unreleased = new AtomicInteger(CHUNK);
 
         private Chunk(long firstThreadId) {
             hash = Long.hashCode(firstThreadId / CHUNK * 0x9E3779B97F4A7C15L);
@@ -82,7 +84,7 @@ final class Tracking {
         }
 
         private void release(int slots) {
-            if ((int) UNRELEASED.getAndAdd(this, -slots) == slots) {
+            if (unreleased.addAndGet(-slots) == 0) {
                 chunks.remove(this);
             }
         }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * already. A nap costs the JVM's list nothing, and ends by itself, so a wake-up can be late by one nap and never lost.
  */
 final class Unblocker {
-    private static final long NAP_NANOS = 250_000;
+    private static final long NAP_NANOS = 500_000;
 
     /** Since the unblocker last looked. Both are written only when they change, so the Ms share them cheaply. */
     private static volatile boolean bypassed;
@@ -38,11 +38,11 @@ final class Unblocker {
     static void napIfBypassed() {
         napping = Thread.currentThread();
         if (bypassed && !needed) {
+            bypassed = false;
             LockSupport.parkNanos(NAP_NANOS);
         } else {
             needed = false;
         }
         napping = null;
-        bypassed = false;
     }
 }
