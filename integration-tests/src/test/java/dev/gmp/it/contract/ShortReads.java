@@ -131,7 +131,7 @@ final class ShortReads {
                         while (reader.socket().getInputStream().available() == 0) {
                             Thread.onSpinWait();
                         }
-                        assertEquals("x", reader.receive());
+                        assertEquals("x", receiveOnceTried(reader));
                     });
                     assertThrows(SocketTimeoutException.class, reader::receive);
                 }));
@@ -207,6 +207,19 @@ final class ShortReads {
             Threads.await(() -> caller.getState() != Thread.State.RUNNABLE);
             job.run();
         });
+    }
+
+    /** The JDK itself times out, before it looks at the socket, if the OS stalls the thread as it takes the read lock. */
+    private static String receiveOnceTried(Endpoint reader) throws IOException {
+        while (true) {
+            try {
+                return reader.receive();
+            } catch (SocketTimeoutException e) {
+                if (e.getStackTrace()[0].getMethodName().equals("timedRead")) {
+                    throw e;
+                }
+            }
+        }
     }
 
     private static void sendAroundUrgentByte(Endpoint peer) throws IOException {

@@ -10,7 +10,6 @@ import dev.gmp.it.scenario.Threads;
 import dev.gmp.it.scenario.Transport;
 import dev.gmp.it.scenario.Worker;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,7 +39,7 @@ final class Fairness {
 
     @Scenario
     static void besideTimersThatAreAlwaysDue() throws Exception {
-        assertFair(Background.virtual(600, index -> Thread.sleep(Duration.ofNanos(1))));
+        assertFair(Background.virtual(600, index -> LockSupport.parkNanos(1)));
     }
 
     @Scenario

@@ -6,12 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.gmp.it.scenario.Background;
 import dev.gmp.it.scenario.EchoServer;
 import dev.gmp.it.scenario.Endpoint;
 import dev.gmp.it.scenario.Job;
 import dev.gmp.it.scenario.Libc;
 import dev.gmp.it.scenario.Scenario;
 import dev.gmp.it.scenario.Service;
+import dev.gmp.it.scenario.Stress;
 import dev.gmp.it.scenario.Threads;
 import dev.gmp.it.scenario.Worker;
 import java.io.FileInputStream;
@@ -169,6 +171,26 @@ final class HeldCarriers {
                         .orElse(null));
         whileHeld(
                 index -> assertTrue(InetAddress.getAllByName("host" + index / 2 + ".invalid")[0].isLoopbackAddress()));
+    }
+
+    /** Past a few hundred, carriers are added slowly. The threads that were queued among the blockers must not wait. */
+    @Scenario(seconds = 60)
+    static void busyThreadsGoOnBesideThousandsOfBlockers() throws Exception {
+        gate = new CountDownLatch(1);
+        Background busy = Background.virtual(16, index -> Stress.jitter()).awaitProgress();
+        List<Worker> blockers = Worker.many(2000, index -> Libc.inCallback(gate::await));
+        try {
+            busy.during(() -> {
+                for (int i = 0; i < 3; i++) {
+                    Thread.sleep(300);
+                    Threads.assertWithin(Service.LIMIT, busy::awaitProgress);
+                    Service.assertResponsive();
+                }
+            });
+        } finally {
+            gate.countDown();
+        }
+        Worker.joinAll(blockers);
     }
 
     static void blockInNativeCode() {

@@ -142,6 +142,19 @@ final class Hogs {
         Worker.joinAll(spinners);
     }
 
+    /** Hogs past the bound wait for a thread. The threads that were queued among them must not wait with them. */
+    @Scenario(seconds = 60)
+    static void busyThreadsGoOnBesideMoreHogsThanTheBound() throws Exception {
+        Background busy = Background.virtual(16, index -> Stress.jitter()).awaitProgress();
+        busy.during(() -> Background.hogs(300).during(() -> {
+            for (int i = 0; i < 4; i++) {
+                Thread.sleep(500);
+                Threads.assertWithin(Service.LIMIT, busy::awaitProgress);
+                Service.assertResponsive();
+            }
+        }));
+    }
+
     @Scenario(seconds = 60)
     static void thousandsOfComputingTasksShareAFewHundredOsThreads() throws Exception {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();

@@ -69,7 +69,7 @@ class PreemptionIT {
     @TestFactory
     Stream<DynamicTest> preemptOff() throws Exception {
         return withSlowResolver(
-                Scenarios.in(Options.class, HeldCarriers.class).named("preemptOff|HeldCarriers.(?!yielding)"),
+                Scenarios.in(Options.class, HeldCarriers.class).named("preemptOff|HeldCarriers.(?!yielding|busy)"),
                 "procs=1,preempt=off");
     }
 

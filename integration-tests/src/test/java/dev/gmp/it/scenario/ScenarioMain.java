@@ -2,7 +2,6 @@ package dev.gmp.it.scenario;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import com.sun.management.HotSpotDiagnosticMXBean.ThreadDumpFormat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +11,6 @@ import java.util.List;
  * the first failure, whose leftover threads would spoil the rest.
  */
 final class ScenarioMain {
-    private static final int DUMP_LINES = 1000;
-
     private ScenarioMain() {}
 
     /** Takes how many scenarios to pass over, a pattern of their names, and the classes that hold them. */
@@ -36,12 +33,15 @@ final class ScenarioMain {
     }
 
     private static boolean passes(Case scenario) throws Exception {
-        boolean ended = Worker.platform(scenario::run).thread().join(Duration.ofSeconds(scenario.seconds()));
+        Thread runner = Worker.platform(scenario::run).thread();
+        boolean ended = runner.join(Duration.ofSeconds(scenario.seconds()));
         List<Throwable> failures = Worker.takeUnobservedFailures();
         failures.stream().limit(3).forEach(failure -> failure.printStackTrace(System.out));
         if (!ended) {
-            System.out.println("Hung for " + scenario.seconds() + " s");
-            Threads.dump(ThreadDumpFormat.TEXT_PLAIN).lines().limit(DUMP_LINES).forEach(System.out::println);
+            AssertionError hang = new AssertionError("hung for " + scenario.seconds() + " s");
+            hang.setStackTrace(runner.getStackTrace());
+            hang.printStackTrace(System.out);
+            Threads.printDump();
         }
         return ended && failures.isEmpty();
     }

@@ -15,6 +15,8 @@ import java.util.function.BooleanSupplier;
 
 /** Small verbs that scenarios are written in. */
 public final class Threads {
+    private static final int DUMP_LINES = 2000;
+
     private Threads() {}
 
     /** Runs a job on a virtual thread and waits for it. */
@@ -79,6 +81,16 @@ public final class Threads {
             Files.deleteIfExists(file);
             Files.delete(directory);
         }
+    }
+
+    /** Prints the start of a dump. It gives up after a while, since a dump waits for each thread to hold still. */
+    public static void printDump() throws InterruptedException {
+        Worker.platform(() -> dump(ThreadDumpFormat.TEXT_PLAIN)
+                        .lines()
+                        .limit(DUMP_LINES)
+                        .forEach(System.out::println))
+                .thread()
+                .join(Duration.ofSeconds(5));
     }
 
     /** The bytes of heap in use after a full collection. */

@@ -1,6 +1,5 @@
 package dev.gmp.it.soak;
 
-import com.sun.management.HotSpotDiagnosticMXBean.ThreadDumpFormat;
 import dev.gmp.Gmp;
 import dev.gmp.it.scenario.Background;
 import dev.gmp.it.scenario.EchoServer;
@@ -68,7 +67,7 @@ final class Soak {
         List<Throwable> failures = Worker.takeUnobservedFailures();
         if (!ended || !failures.isEmpty()) {
             failures.forEach(failure -> failure.printStackTrace(System.out));
-            System.out.println(Threads.dump(ThreadDumpFormat.TEXT_PLAIN));
+            Threads.printDump();
             System.out.println("FAIL: " + (failures.isEmpty() ? "a hang in " + kind : failures.getFirst()));
             System.exit(1);
         }
