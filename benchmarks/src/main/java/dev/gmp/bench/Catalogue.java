@@ -105,6 +105,7 @@ final class Catalogue {
             case SWITCHING -> entry.in(Table.COSTS, JAVA, TIME);
             case LOCKED -> entry.in(Table.CONTROLS, List.of(GMP, GO), TIME);
             case RESIZE -> entry.in(Table.CONTROLS, List.of(GMP), TIME, Metric.RESIZE);
+            case CENSUS -> new Benchmark(name, Table.CONTROLS, List.of(GMP), WorkloadTurns.census(size));
             case PARKED -> entry.in(Table.COSTS, JAVA, HEAP);
             case IDLE -> new Benchmark(name, Table.COSTS, JAVA, WorkloadTurns.idle(size));
             default -> entry.in(Table.SHAPES, JAVA, TIME, CPU);
@@ -152,7 +153,8 @@ final class Catalogue {
     private static List<Benchmark> costs() {
         var benchmarks = new ArrayList<Benchmark>();
         benchmarks.add(new Benchmark("startup", Table.COSTS, JAVA, WorkloadTurns::startUp));
-        benchmarks.addAll(workloads("parked:100000 idle:100 switching:5000 locked:1 locked:16 resize:100"));
+        benchmarks.addAll(
+                workloads("parked:100000 idle:100 switching:5000 locked:1 locked:16 resize:100 census:1000000"));
         benchmarks.add(recording());
         benchmarks.add(scaling(Workload.SPAWN, 100));
         benchmarks.add(scaling(Workload.SUBMIT, 1000));

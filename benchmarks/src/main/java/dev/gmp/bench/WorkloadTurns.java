@@ -1,15 +1,19 @@
 package dev.gmp.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gmp.bench.Benchmark.Turn;
 import dev.gmp.bench.report.Metric;
 import dev.gmp.bench.workload.OneThread;
 import dev.gmp.bench.workload.Workload;
+import dev.gmp.services.driver.Checkout;
 import dev.gmp.services.driver.Child;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Scanner;
 
@@ -40,6 +44,31 @@ final class WorkloadTurns {
     static Turn idle(int threads) {
         return (lab, side) ->
                 whileIdle(lab.worker(side, Workload.IDLE.toString(), threads, IDLE_SETTLE), lab.settings.phase);
+    }
+
+    /** The time of the command, and the worst phase that the worker had meanwhile. */
+    static Turn census(int threads) {
+        return (lab, side) -> {
+            Child worker = lab.worker(side, Workload.CENSUS.toString(), threads, lab.settings.warmup);
+            long start = System.nanoTime();
+            List<String> jar =
+                    List.of("-jar", lab.settings.agent.toAbsolutePath().toString());
+            Process command = Checkout.java(jar, "threads", Long.toString(worker.pid()), "--groups=1")
+                    .redirectErrorStream(true)
+                    .start();
+            var end = command.onExit().thenApply(ended -> System.nanoTime());
+            var worst = new EnumMap<Metric, Double>(Metric.class);
+            do {
+                measure(worker, lab.settings.phase).forEach((metric, value) -> worst.merge(metric, value, Math::max));
+            } while (command.isAlive());
+            String output = command.inputReader().lines().collect(joining("\n"));
+            if (!output.contains(String.format(Locale.ROOT, "%,d thread", threads))) {
+                throw new IOException("threads did not count them all: " + output);
+            }
+            worst.keySet().retainAll(List.of(Metric.TIME, Metric.LATENESS));
+            worst.put(Metric.CENSUS, (end.join() - start) / 1e9);
+            return worst;
+        };
     }
 
     static Map<Metric, Double> whileIdle(Child child, Duration phase) throws IOException, InterruptedException {

@@ -17,6 +17,7 @@ public enum Metric {
     WAKE_UPS("wake-ups a second"),
     START_UP("ms from start to exit"),
     HEAP("heap bytes per thread"),
+    CENSUS("seconds for threads"),
     RESIZE("p50 of setProcs, µs"),
     GLOBAL_QUEUE("global ops per 1,000 runs"),
     STEAL_ATTEMPTS("steal tries per 1,000 runs"),

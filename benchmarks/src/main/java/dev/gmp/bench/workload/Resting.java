@@ -32,6 +32,12 @@ final class Resting {
         Worker.report(Metric.HEAP, () -> () -> (double) (liveBytes() - before) / threads);
     }
 
+    static void census(int threads) throws IOException, InterruptedException {
+        park(threads);
+        Sockets.echo(1, 0);
+        Hogs.besideSleeper(0);
+    }
+
     /** Returns the latch that they wait for. */
     private static CountDownLatch park(int threads) throws InterruptedException {
         var started = new CountDownLatch(threads);

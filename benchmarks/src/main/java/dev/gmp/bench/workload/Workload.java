@@ -45,6 +45,7 @@ public enum Workload {
             n -> times(n, Controls::lockedPair)),
     RESIZE("as pairs, while the number of Ps changes every millisecond", Controls::resizeUnderLoad),
     PARKED("N parked threads", Resting::parked),
+    CENSUS("as echo:1, beside a sleeper and N parked threads that the threads command counts", Resting::census),
     IDLE("N parked threads, a listening socket and a timer of 100 ms", Resting::idle);
 
     interface Starter {
