@@ -10,8 +10,8 @@ final class Dispatcher extends Padded {
     /** Upkeep costs well under a microsecond, and bounds how late timers and sockets are seen. */
     private static final long UPKEEP_PERIOD = 100 * Clock.MICROSECOND;
 
-    /** A G that waits this long in runnext would have been better off on another M, waking it included. */
-    private static final long SLOW_HAND_OFF = 10 * Clock.MICROSECOND;
+    /** A G that waits this long in runnext would have been better off on a spinning M, cache misses included. */
+    private static final long SLOW_HAND_OFF = 1500;
 
     /** A ring that holds more work than this is emptied into the shared queues, where woken Gs can pass it. */
     private static final long LONGEST_RING = 20 * Clock.MILLISECOND;
@@ -28,6 +28,7 @@ final class Dispatcher extends Padded {
 
     private int untilUpkeep;
     private int untilSample;
+    private boolean lastHandOffWasSlow;
     private long upkeepAt;
     private long ticksAtUpkeep;
 
@@ -95,13 +96,21 @@ final class Dispatcher extends Padded {
             return task != null ? task : processor.queue.poll();
         }
         if (task.sampled) {
-            if (measureWait(task, processor) > SLOW_HAND_OFF) {
-                processor.sharingNext.waitingWasCostly();
-            } else {
-                processor.sharingNext.waitingWasCheap();
-            }
+            judgeHandOff(measureWait(task, processor) > SLOW_HAND_OFF, processor);
         }
         return task;
+    }
+
+    /** One slow hand-off may be an interrupt or a cold cache, so the next is timed too. */
+    private void judgeHandOff(boolean slow, Processor processor) {
+        if (!slow) {
+            processor.sharingNext.waitingWasCheap();
+        } else if (lastHandOffWasSlow) {
+            processor.sharingNext.waitingWasCostly();
+        } else {
+            untilSample = 0;
+        }
+        lastHandOffWasSlow = slow && !lastHandOffWasSlow;
     }
 
     /** Gives everything that the local queue would starve its turn. Returns a G to run ahead of the queue, if any. */

@@ -38,11 +38,6 @@ final class Patrol {
         return longRun == holder.tenure.run && machine == holder;
     }
 
-    /** Whether the P's M is in a long run, of which more may come. */
-    boolean isUneasy(long now) {
-        return machine != null && now - processor.lookedAt > Idling.UNWATCHED;
-    }
-
     /** Says whether the M is blocked, or was until it lost the P just now: another look should follow soon. */
     boolean visit(long now) {
         Machine holder = processor.machine;
@@ -55,7 +50,7 @@ final class Patrol {
         if (now - processor.lookedAt > Sources.NEGLECTED && scheduler.settings.preempt() && !isSameRun(holder, word)) {
             holder.dispatcher.upkeepNext();
         }
-        shareStuckNext(now);
+        
         if (!isSameRun(holder, word)) {
             machine = holder;
             run = Tenure.run(word);
@@ -71,12 +66,16 @@ final class Patrol {
         return holder == machine && Tenure.run(word) == run;
     }
 
-    /** A waker that has not parked was a wrong bet: another M should take what it woke. */
-    private void shareStuckNext(long now) {
-        if (processor.queue.peekNext() != null && now - processor.lookedAt > Idling.UNWATCHED) {
+    /** A waker that has not parked was a wrong bet: another M should take what it woke. Says whether one was woken. */
+    boolean shareStuckNext(long now) {
+        boolean stuck = processor.queue.peekNext() != null
+                && now - processor.lookedAt > Idling.UNWATCHED
+                && scheduler.processors.anyIdle();
+        if (stuck) {
             processor.sharingNext.waitingWasCostly();
             scheduler.idling.wake(null);
         }
+        return stuck;
     }
 
     private boolean judge(Machine holder, long now) {

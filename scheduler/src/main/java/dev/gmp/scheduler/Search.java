@@ -7,6 +7,12 @@ final class Search extends Padded {
     /** About what it costs to sleep and be woken. */
     private static final long SPIN = 30 * Clock.MICROSECOND;
 
+    /** After this, each turn of a spin offers the CPU to other threads, unless a hog would take it for long. */
+    private static final long TIGHT_SPIN = 3 * Clock.MICROSECOND;
+
+    /** Between looks, so that a spinner does not keep pulling the cache lines that busy Ms write. */
+    private static final long PAUSE = 200;
+
     /** A sleep this short would have been better spent spinning. */
     private static final long SHORT_REST = 2 * SPIN;
 
@@ -61,9 +67,8 @@ final class Search extends Padded {
             tracer.machineSpins(machine);
         }
         for (long end = processor.clock + SPIN; processor.clock < end; ) {
-            if (scheduler.detachments.anyHogs()) {
-                // Yielding would hand the CPU to a hog for the whole of its turn.
-                Clock.spinFor(Clock.MICROSECOND);
+            if (end - processor.clock > SPIN - TIGHT_SPIN || scheduler.detachments.anyHogs()) {
+                Clock.spinFor(PAUSE);
             } else {
                 Thread.yield();
             }
@@ -129,7 +134,7 @@ final class Search extends Padded {
             return;
         }
         Machine waker = victim.machine;
-        if (waker != null) {
+        if (waker != null && !victim.sharingNext.isEager()) {
             long run = Tenure.run(waker.tenure.word);
             Clock.spinFor(NEXT_GRACE);
             if (Tenure.run(waker.tenure.word) != run) {

@@ -11,14 +11,19 @@ import org.jspecify.annotations.Nullable;
  * that was right, and sets it again if not.
  */
 final class Sysmon extends Thread {
-    /** While a P is idle, this bounds how long a G waits for it when no M was woken. */
+    /** The pause between ticks when sysmon has just had to act. */
     private static final long TICK = 400 * Clock.MICROSECOND;
 
-    /** A tick often takes a CPU from an M, so ticks slow to this while all Ms keep looking around by themselves. */
-    private static final long CALM_TICK = 2 * Clock.MILLISECOND;
-
-    /** The pause between ticks is this part of the time since an M was last seen to be stuck. */
+    /**
+     * A tick takes a CPU from an M for 10 to 20 microseconds in a virtual machine, so the pause grows, as this part of
+     * the time since sysmon last acted.
+     */
     private static final int CALM_PARTS = 32;
+
+    /** While a P is idle, this bounds how long a G waits for it when no M was woken. */
+    private static final long LONGEST_TICK_BESIDE_IDLE = Clock.MILLISECOND;
+
+    private static final long LONGEST_TICK = 3 * Clock.MILLISECOND;
 
     /** One unannounced blocking call is often followed by more. */
     private static final long QUICK_TICK = 50 * Clock.MICROSECOND;
@@ -94,6 +99,7 @@ final class Sysmon extends Thread {
     }
 
     void retook(Machine machine, long word, @Nullable Task task, int processor, long since, long now) {
+        calmSince = now;
         census.open(machine, word, task, processor, since, now);
         roundNeededAt = now;
         if (Tenure.state(word) == Tenure.HOG) {
@@ -115,13 +121,7 @@ final class Sysmon extends Thread {
             }
             now = Clock.now();
             if (scheduler.processors.heldCount() > 0) {
-                alarm.set(
-                        now < quickUntil
-                                ? QUICK_TICK
-                                : Math.clamp(
-                                        (now - calmSince) / CALM_PARTS,
-                                        TICK,
-                                        scheduler.processors.anyIdle() ? CALM_TICK / 2 : CALM_TICK));
+                alarm.set(pause(now));
             } else {
                 dormantUntil = Math.min(now + LONGEST_SLEEP, nextDutyAt(now));
                 ticking = false;
@@ -129,6 +129,16 @@ final class Sysmon extends Thread {
             }
             alarm.await();
         }
+    }
+
+    private long pause(long now) {
+        if (now < quickUntil) {
+            return QUICK_TICK;
+        }
+        long longest = scheduler.processors.anyIdle()
+                ? LONGEST_TICK_BESIDE_IDLE
+                : Math.clamp(scheduler.settings.sliceNanos() / 3, TICK, LONGEST_TICK);
+        return Math.clamp((now - calmSince) / CALM_PARTS, TICK, longest);
     }
 
     private void putOff() {
@@ -148,7 +158,7 @@ final class Sysmon extends Thread {
             if (patrol.visit(now)) {
                 quickUntil = now + QUICK_SPELL;
             }
-            if (patrol.isUneasy(now)) {
+            if (patrol.shareStuckNext(now)) {
                 calmSince = now;
             }
         }
