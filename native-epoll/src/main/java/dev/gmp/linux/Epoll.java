@@ -80,6 +80,9 @@ public final class Epoll implements Poller {
 
     @Override
     public void await(long nanos) {
+        if (JvmExit.napped()) {
+            return;
+        }
         ByteBuffer bytes = block.bytes;
         bytes.putLong(TIMEOUT, nanos / Libc.NANOS_PER_SECOND).putLong(TIMEOUT + 8, nanos % Libc.NANOS_PER_SECOND);
         if (Libc.ppoll(block.address + WATCHED, 2, block.address + TIMEOUT, 0) > 0

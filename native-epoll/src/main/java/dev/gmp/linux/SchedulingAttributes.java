@@ -13,6 +13,9 @@ final class SchedulingAttributes {
     /** The shortest that the kernel grants. Since Linux 6.12 a shorter slice wins a CPU sooner, with the same share. */
     private static final int PROMPT_SLICE_NANOS = 100_000;
 
+    /** Longer than the default, so that any ordinary thread that wakes, in any process, can cut a hog short. */
+    private static final int HOG_SLICE_NANOS = 5_000_000;
+
     // struct sched_attr, in ints
     private static final int INTS = 12;
     private static final int SIZE = 0;
@@ -59,7 +62,7 @@ final class SchedulingAttributes {
         // Threads that native code starts then get the usual slice. The flag would also take a negative nice away.
         attributes[FLAGS] = nice >= 0 ? RESET_ON_FORK : 0;
         attributes[NICE] = Math.min(NICEST, nice + demotion);
-        attributes[RUNTIME] = prompt ? PROMPT_SLICE_NANOS : 0;
+        attributes[RUNTIME] = prompt ? PROMPT_SLICE_NANOS : demotion > 0 ? HOG_SLICE_NANOS : 0;
         if ((!readable || Libc.syscall(SET, tid, attributes, 0, 0) != 0) && demotion > 0) {
             Libc.setpriority(PRIO_PROCESS, tid, attributes[NICE]);
         }

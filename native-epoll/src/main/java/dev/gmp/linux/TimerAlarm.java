@@ -32,6 +32,8 @@ public final class TimerAlarm implements Alarm {
 
     @Override
     public void await() {
-        Libc.read(fd, expirations.address, Long.BYTES);
+        if (!JvmExit.napped()) {
+            Libc.read(fd, expirations.address, Long.BYTES);
+        }
     }
 }

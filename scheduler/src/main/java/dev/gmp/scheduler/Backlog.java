@@ -4,7 +4,7 @@ import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,28 +17,40 @@ import org.jspecify.annotations.Nullable;
  * a burst need not wait for all of it. <i>Yielders</i> ran for long, but gave way by themselves.
  */
 final class Backlog {
+    /** Which queued Gs become suspects. */
+    enum Sweep {
+        NEW_ONLY,
+        ALL
+    }
     private final Deque<Task> suspects = new ConcurrentLinkedDeque<>();
     private final Queue<Task> yielders = new ConcurrentLinkedQueue<>();
     private final AtomicLong size = new AtomicLong();
-    private final AtomicBoolean sweepWanted = new AtomicBoolean();
+    private final AtomicReference<@Nullable Sweep> sweepWanted = new AtomicReference<>();
     private final Scheduler scheduler;
 
     Backlog(Scheduler scheduler) {
         this.scheduler = scheduler;
     }
 
-    void requestSweep() {
-        sweepWanted.set(true);
+    /** Suspicion falls on the Gs that are like the culprit: only on new ones if it was new. */
+    void requestSweep(Machine culprit) {
+        sweepWanted.set(culprit.firstRun ? Sweep.NEW_ONLY : Sweep.ALL);
     }
 
-    boolean takeSweepRequest() {
-        return sweepWanted.get() && sweepWanted.getAndSet(false);
+    @Nullable
+    Sweep takeSweepRequest() {
+        return sweepWanted.get() == null ? null : sweepWanted.getAndSet(null);
     }
 
     @SuppressWarnings("NullAway") // the first count slots are filled
-    void addSuspects(@Nullable Task[] batch, int count) {
+    void sweep(@Nullable Task[] batch, int count, Sweep scope) {
         for (int i = 0; i < count; i++) {
-            addSuspect(batch[i]);
+            Task task = batch[i];
+            if (scope == Sweep.ALL || !task.started || task.hog) {
+                addSuspect(task);
+            } else {
+                scheduler.shared.add(task);
+            }
         }
     }
 

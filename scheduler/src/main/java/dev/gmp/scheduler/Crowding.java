@@ -50,10 +50,10 @@ final class Crowding {
             crowdedUntil = now + LINGER;
         }
         crowded = now < crowdedUntil;
-        // All the hogs together then weigh as much as the Ps' Ms.
+        // All the hogs together then weigh a little less than the Ps' Ms, which often sleep and so use less than their share.
         demotion = hogs <= procs
                 ? 0
-                : Math.min(LOWEST_PRIORITY, (int) Math.round(Math.log((double) hogs / procs) / LOG_WEIGHT_STEP));
+                : Math.min(LOWEST_PRIORITY, (int) Math.ceil(Math.log((double) hogs / procs) / LOG_WEIGHT_STEP + 0.5));
         if (confinedTo == 0
                 && hogs > 0
                 && hogs + scheduler.processors.heldCount() > procs

@@ -73,7 +73,7 @@ final class Detachments {
 
     void sweepIfCrowded(Machine machine, Processor processor) {
         if (!machine.admitted && blocked.isFull() && processor.queued() + scheduler.shared.size() > CROWD) {
-            scheduler.backlog.requestSweep();
+            scheduler.backlog.requestSweep(machine);
         }
     }
 

@@ -32,6 +32,9 @@ public class Machine extends Thread {
     /** Whether the G is in a call that {@link #beginBlocking} announced. */
     volatile boolean inBlockingCall;
 
+    /** Whether the G has never run before. */
+    boolean firstRun;
+
     /** Whether the G comes from the backlog. */
     boolean admitted;
 
@@ -116,6 +119,7 @@ public class Machine extends Thread {
 
     private void execute(Task next) {
         task = next;
+        firstRun = !next.started;
         next.started = true;
         counters.add(Counter.RUNS, 1);
         tenure.beginRun();

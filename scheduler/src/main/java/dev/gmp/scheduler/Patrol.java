@@ -151,7 +151,7 @@ final class Patrol {
             scheduler.count(null, Counter.PREEMPTIONS);
             if (!admitted) {
                 if (firstSeenAt - lastHogAt < slice) {
-                    scheduler.backlog.requestSweep();
+                    scheduler.backlog.requestSweep(holder);
                 }
                 lastHogAt = now;
             }

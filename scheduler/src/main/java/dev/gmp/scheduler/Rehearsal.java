@@ -5,6 +5,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,7 @@ final class Rehearsal extends Task implements Runnable {
             queue.poll();
         }
         new AtomicBoolean().getAndSet(true);
+        new AtomicReference<Task>().getAndSet(this);
         AtomicReferenceArray<@Nullable Task> array = new AtomicReferenceArray<>(1);
         array.compareAndSet(0, array.get(0), this);
     }

@@ -257,34 +257,35 @@ final class Sources extends Padded {
         return task;
     }
 
-    /** Moves everything that was queued behind a run of hogs or blockers into the backlog. */
-    @SuppressWarnings("NullAway") // the first count slots are filled
+    /** Moves what was queued behind a run of hogs or blockers into the backlog. */
     void sweepIfAsked(Processor processor) {
-        Backlog backlog = scheduler.backlog;
-        if (!backlog.takeSweepRequest()) {
+        Backlog.Sweep scope = scheduler.backlog.takeSweepRequest();
+        if (scope == null) {
             return;
         }
         for (Processor other : scheduler.processors.all()) {
             if (other == processor || other.machine == null || processor.clock - other.lookedAt >= NEGLECTED) {
-                sweep(other.children);
-                sweep(other.queue);
+                sweep(other.children, scope);
+                sweep(other.queue, scope);
             }
         }
-        sweep(scheduler.shared.fresh);
-        sweep(scheduler.shared.woken);
+        sweep(scheduler.shared.fresh, scope);
+        if (scope == Backlog.Sweep.ALL) {
+ sweep(scheduler.shared.woken, scope);
+}
     }
 
-    private void sweep(RunQueue ring) {
+    private void sweep(RunQueue ring, Backlog.Sweep scope) {
         for (int count = ring.takeHalf(batch, BATCH); count > 0; count = ring.takeHalf(batch, BATCH)) {
-            scheduler.backlog.addSuspects(batch, count);
+            scheduler.backlog.sweep(batch, count, scope);
         }
     }
 
-    private void sweep(GlobalQueue queue) {
+    private void sweep(GlobalQueue queue, Backlog.Sweep scope) {
         int count = 1;
         for (long left = queue.size(); left > 0 && count > 0; left -= count) {
             count = queue.take(batch, BATCH);
-            scheduler.backlog.addSuspects(batch, count);
+            scheduler.backlog.sweep(batch, count, scope);
         }
     }
 

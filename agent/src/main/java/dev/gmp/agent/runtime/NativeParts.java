@@ -3,6 +3,7 @@ package dev.gmp.agent.runtime;
 import dev.gmp.agent.Preloader;
 import dev.gmp.agent.vm.VmFlags;
 import dev.gmp.linux.Epoll;
+import dev.gmp.linux.JvmExit;
 import dev.gmp.linux.LinuxKernel;
 import dev.gmp.linux.TimerAlarm;
 import dev.gmp.scheduler.Alarm;
@@ -12,10 +13,14 @@ import dev.gmp.scheduler.ParkingAlarm;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.access.SharedSecrets;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of the scheduler that need the native library, or their plain Java stand-ins if it will not load. */
 final class NativeParts implements Runnable {
+    /** The JDK uses the first three of its ten slots. */
+    private static final int LAST_HOOK_SLOT = 9;
+
     final List<String> missingSteps = new ArrayList<>();
     Kernel kernel = new BlindKernel();
     Alarm alarm = new ParkingAlarm();
@@ -44,8 +49,10 @@ final class NativeParts implements Runnable {
                 missingSteps.add("carriers cannot be confined: this JVM's flags cannot be reached");
             }
             kernel = new SteadyCpuCount(linux, flags);
-            alarm = new TimerAlarm();
+            TimerAlarm timer = new TimerAlarm();
+            alarm = timer;
             epoll = netpoll ? new Epoll() : null;
+            SharedSecrets.getJavaLangAccess().registerShutdownHook(LAST_HOOK_SLOT, false, new JvmExit(timer, epoll));
         } catch (IOException | RuntimeException | LinkageError e) {
             Throwable cause = e.getMessage() == null && e.getCause() != null ? e.getCause() : e;
             failure = "the native library did not load (" + cause.getMessage()
