@@ -4,8 +4,8 @@ import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +22,7 @@ final class Backlog {
         NEW_ONLY,
         ALL
     }
+
     private final Deque<Task> suspects = new ConcurrentLinkedDeque<>();
     private final Queue<Task> yielders = new ConcurrentLinkedQueue<>();
     private final AtomicLong size = new AtomicLong();

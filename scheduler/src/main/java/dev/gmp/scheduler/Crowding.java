@@ -50,7 +50,8 @@ final class Crowding {
             crowdedUntil = now + LINGER;
         }
         crowded = now < crowdedUntil;
-        // All the hogs together then weigh a little less than the Ps' Ms, which often sleep and so use less than their share.
+        // All the hogs together then weigh a little less than the Ps' Ms, which often sleep and so use less than their
+        // share.
         demotion = hogs <= procs
                 ? 0
                 : Math.min(LOWEST_PRIORITY, (int) Math.ceil(Math.log((double) hogs / procs) / LOG_WEIGHT_STEP + 0.5));

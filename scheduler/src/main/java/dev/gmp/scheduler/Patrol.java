@@ -50,7 +50,7 @@ final class Patrol {
         if (now - processor.lookedAt > Sources.NEGLECTED && scheduler.settings.preempt() && !isSameRun(holder, word)) {
             holder.dispatcher.upkeepNext();
         }
-        
+
         if (!isSameRun(holder, word)) {
             machine = holder;
             run = Tenure.run(word);

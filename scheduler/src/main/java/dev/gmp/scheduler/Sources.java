@@ -271,8 +271,8 @@ final class Sources extends Padded {
         }
         sweep(scheduler.shared.fresh, scope);
         if (scope == Backlog.Sweep.ALL) {
- sweep(scheduler.shared.woken, scope);
-}
+            sweep(scheduler.shared.woken, scope);
+        }
     }
 
     private void sweep(RunQueue ring, Backlog.Sweep scope) {

@@ -33,7 +33,7 @@ public final class Hooks implements ClassFileTransformer {
         List<Hook> essential = new ArrayList<>(List.of(
                 VirtualThreadHook.create(),
                 BlockerHook.create(),
-LockHook.create(),
+                LockHook.create(),
                 StartHooks.threads(),
                 BookkeepingHooks.threadIds(),
                 BookkeepingHooks.tracking()));
@@ -46,7 +46,7 @@ LockHook.create(),
     /** The hooks on classes that many programs never load. They need an active runtime. */
     public static List<Hook> onDemand(boolean netpoll) {
         List<Hook> onDemand = new ArrayList<>(SocketHooks.create(netpoll));
-        
+
         onDemand.add(StartHooks.processes());
         onDemand.addAll(ManagementHooks.create(netpoll));
         return onDemand;
