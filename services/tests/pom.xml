@@ -34,6 +34,18 @@
     </dependency>
     <dependency>
       <groupId>dev.gmp</groupId>
+      <artifactId>gmp-demo</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.gmp</groupId>
       <artifactId>gmp-services-helidon</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
