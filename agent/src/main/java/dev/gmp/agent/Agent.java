@@ -29,8 +29,12 @@ public final class Agent {
                 Options.of(given, System.getProperties(), Runtime.getRuntime().availableProcessors());
         enterJdk();
         Installation installation = Installer.install(options, instrumentation, shortfall);
-        JfrWiring.start(installation, options, shortfall);
-        Management.start(installation, options, shortfall);
+        try {
+            JfrWiring.start(installation, options, shortfall);
+            Management.start(installation, options, shortfall);
+        } catch (RuntimeException | Error e) {
+            shortfall.accept("the scheduler runs, but its events or metrics did not start: " + e);
+        }
         if (options.chaos().isPresent()) {
             System.err.println("gmp: chaos=" + options.chaos().getAsLong());
         }

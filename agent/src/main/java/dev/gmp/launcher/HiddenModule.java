@@ -43,7 +43,6 @@ final class HiddenModule extends ModuleReference implements ModuleFinder {
             throws IOException, URISyntaxException {
         var loader = new HiddenClassLoader(readFiles(withCommands));
         var descriptor = ModuleDescriptor.newModule(NAME)
-                .version(HiddenModule.class.getPackage().getImplementationVersion())
                 .packages(loader.packageNames())
                 .exports(MXBEAN_PACKAGE)
                 .build();

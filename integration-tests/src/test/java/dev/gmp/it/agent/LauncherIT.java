@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gmp.it.Jdk;
 import dev.gmp.it.Jvm;
 import dev.gmp.it.Outcome;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.ProtectionDomain;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +84,34 @@ class LauncherIT {
         assertOneLine(outcome, need, "stock scheduler");
         assertThat(outcome.out()).startsWith("done on ").doesNotContain("gmp-m-");
         assertOneLine(jvm.agent("strict=on").run().assertExit(1), need);
+    }
+
+    @Test
+    void aHookThatDoesNotFitLeavesTheStockSchedulerWhole() throws Exception {
+        Path spoiler = TestJar.write(
+                directory.resolve("spoiler.jar"),
+                Map.of("Premain-Class", Spoiler.class.getName(), "Can-Retransform-Classes", "true"));
+        Jvm jvm = workload().flags("-javaagent:" + spoiler).expectFallBack();
+        assertOneLine(jvm.run().assertSuccess(), "not installed", "stock scheduler");
+        assertOneLine(jvm.agent("strict=on").run().assertExit(1), "not installed");
+    }
+
+    /** An earlier agent that hands gmp an unreadable {@code Thread}, once. */
+    public static final class Spoiler implements ClassFileTransformer {
+        private boolean done;
+
+        public static void premain(String options, Instrumentation instrumentation) {
+            instrumentation.addTransformer(new Spoiler(), true);
+        }
+
+        @Override
+        public byte[] transform(ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] bytes) {
+            if (old != Thread.class || done) {
+                return null;
+            }
+            done = true;
+            return new byte[16];
+        }
     }
 
     @Test

@@ -44,8 +44,8 @@ class RuntimesIT {
     void runsOnALinkedRuntimeWithoutJfrOrJmx() throws Exception {
         Jdk jdk = Jdk.current();
         Jdk linked = new Jdk(directory.resolve("runtime"), jdk.version());
-        ProcessBuilder jlink = new ProcessBuilder(
-                jdk.tool("jlink").toString(), INSTRUMENT, "--output=" + linked.home());
+        ProcessBuilder jlink =
+                new ProcessBuilder(jdk.tool("jlink").toString(), INSTRUMENT, "--output=" + linked.home());
         try (Running running = new Running(jlink, jdk, Duration.ofMinutes(2))) {
             running.finish().assertSuccess();
         }
