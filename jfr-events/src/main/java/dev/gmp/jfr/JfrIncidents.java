@@ -76,6 +76,7 @@ final class JfrIncidents implements Incidents {
             event.m = machine.id();
             event.thread = task.thread();
             event.waited = waitedNanos;
+            CarrierWriter.reclaim();
             event.commit();
         } catch (OutOfMemoryError e) {
             // The G must run, with or without the event.

@@ -61,6 +61,7 @@ final class JfrTracer implements Tracer {
     @Override
     public void taskStopped(Task task, Stop reason, Machine on) {
         try {
+            CarrierWriter.reclaim();
             trace(on).endRun(Words.of(reason));
             trace(task).stopped(reason, on.processorId(), on.id());
             if (reason == Stop.END) {
@@ -92,10 +93,14 @@ final class JfrTracer implements Tracer {
     @Override
     public void taskStolen(Task task, int fromProcessor, Machine thief) {
         try {
-            TaskEvents.Steal event = new TaskEvents.Steal();
-            event.locate(task.id(), thief.processorId(), thief.id());
-            event.fromP = fromProcessor;
-            event.commit();
+            TaskTrace known = existingTrace(task);
+            // A queue can hold a spare entry for a G that was submitted twice, and taking that moves nothing.
+            if (known == null || known.isWaiting()) {
+                TaskEvents.Steal event = new TaskEvents.Steal();
+                event.locate(task.id(), thief.processorId(), thief.id());
+                event.fromP = fromProcessor;
+                event.commit();
+            }
         } catch (VirtualMachineError e) {
             lost++;
         }

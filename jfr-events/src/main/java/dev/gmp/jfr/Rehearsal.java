@@ -31,6 +31,9 @@ final class Rehearsal {
             "jdk.jfr.internal.EventWriterKey",
             "jdk.jfr.internal.event.EventWriterFactory");
 
+    /** The JDK spins a class for a method handle at its 128th call. */
+    private static final int CALLS_TO_SETTLE = 300;
+
     private Rehearsal() {}
 
     /** Call it once events are enabled: JDK 21 defines one of its classes only then. */
@@ -38,6 +41,9 @@ final class Rehearsal {
     static void run() {
         OURS.forEach(type -> initialize(type.getName()));
         THE_JDKS.forEach(Rehearsal::initialize);
+        for (int call = 0; call < CALLS_TO_SETTLE; call++) {
+            CarrierWriter.reclaim();
+        }
         // A switch over an enum has a table, and each use of a VarHandle is linked when it is first reached.
         ConcurrentLinkedQueue<String> queue = new ConcurrentLinkedQueue<>();
         queue.add(Words.of(Tracer.Stop.END));

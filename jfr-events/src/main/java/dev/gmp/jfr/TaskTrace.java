@@ -58,10 +58,9 @@ final class TaskTrace {
         WAIT.compareAndSet(this, null, begun(event, p, m));
     }
 
-    @SuppressWarnings("ReferenceEquality") // RUNNING is a marker
     void started(int p, int m, BlockSampler sampler) {
         TaskEvents.Wait ended = WAIT.getAndSet(this, RUNNING);
-        if (ended != null && ended != RUNNING) {
+        if (ended != null && isRealWait(ended)) {
             ended.end();
             ended.nextP = p;
             ended.nextM = m;
@@ -132,8 +131,18 @@ final class TaskTrace {
         return open == null ? null : open.reason;
     }
 
+    boolean isWaiting() {
+        TaskEvents.Wait current = wait;
+        return current != null && isRealWait(current);
+    }
+
     long blockedAtNanos() {
         return blockedAt;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // RUNNING is a marker
+    private static boolean isRealWait(TaskEvents.Wait event) {
+        return event != RUNNING;
     }
 
     private void commitEnded() {

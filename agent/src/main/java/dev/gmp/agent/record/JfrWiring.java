@@ -34,6 +34,8 @@ public final class JfrWiring implements Recordings.Tasks {
             return;
         }
         try {
+            // For the work-around in dev.gmp.jfr.CarrierWriter.
+            open(jfr, "jdk.jfr.internal.event");
             Recordings.follow(installation.scheduler(), new JfrWiring(installation));
             if (file != null) {
                 requireWritable(file);
@@ -67,11 +69,15 @@ public final class JfrWiring implements Recordings.Tasks {
 
     /** JFR drops whole chunks, of 12 MB by default, and has no public way to make them smaller once the JVM is up. */
     private static void fitChunks(Module jfr, long limitBytes) throws ReflectiveOperationException {
-        SharedSecrets.getJavaLangAccess().addExports(jfr, "jdk.jfr.internal", JfrWiring.class.getModule());
+        open(jfr, "jdk.jfr.internal");
         Class<?> settings = Class.forName("jdk.jfr.internal.Options");
         long wanted = Math.max(SMALLEST_CHUNK, limitBytes / 4);
         if (wanted < (long) settings.getMethod("getMaxChunkSize").invoke(null)) {
             settings.getMethod("setMaxChunkSize", long.class).invoke(null, wanted);
         }
+    }
+
+    private static void open(Module jfr, String packageName) {
+        SharedSecrets.getJavaLangAccess().addOpens(jfr, packageName, JfrWiring.class.getModule());
     }
 }
