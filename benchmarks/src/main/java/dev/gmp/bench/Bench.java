@@ -28,7 +28,11 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
 /** The command line of ./bench. */
-@Command(name = "./bench", description = "Measures the stock scheduler, gmp and Go side by side.", sortOptions = false)
+@Command(
+        name = "./bench",
+        description = "Measures the stock scheduler, gmp and Go side by side.",
+        sortOptions = false,
+        subcommands = ReportCost.class)
 public final class Bench implements Callable<Integer> {
     private static final Duration SHORTEST_PHASE = Duration.ofMillis(100);
 
