@@ -66,9 +66,9 @@ final class MixedLoad {
                     assertThrows(SocketTimeoutException.class, client::receive);
                 }
                 case 2 -> {
-                    Worker reader = Worker.virtual(client::receive);
+                    Worker reader = Worker.virtual(() -> assertThrows(IOException.class, client::receive));
                     Stress.jitter();
-                    reader.interrupt().joinFailing(IOException.class);
+                    reader.interrupt().join();
                 }
                 default -> {
                     client.shutdownOutput();

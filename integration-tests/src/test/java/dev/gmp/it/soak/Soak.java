@@ -26,7 +26,13 @@ final class Soak {
         Duration length = Duration.ofMillis(Math.round(Double.parseDouble(arguments[0]) * 60_000));
         System.out.printf("Soak of %d s on JDK %s%n", length.toSeconds(), Runtime.version());
         Map<String, Background> load = MixedLoad.start(new EchoServer());
-        List<Sample> samples = watch(load, length);
+        Background watchdog = Background.platform(() -> {
+            for (var kind : load.entrySet()) {
+                failIfHung(kind.getKey(), kind.getValue()::awaitProgress);
+            }
+        });
+        List<Sample> samples = sample(length);
+        watchdog.stop();
         for (var kind : load.entrySet()) {
             failIfHung(kind.getKey(), kind.getValue()::stop);
             System.out.printf("%,14d %s%n", kind.getValue().steps(), kind.getKey());
@@ -40,7 +46,7 @@ final class Soak {
         System.exit(flat.contains(false) ? 1 : 0);
     }
 
-    private static List<Sample> watch(Map<String, Background> load, Duration length) throws Exception {
+    private static List<Sample> sample(Duration length) throws InterruptedException {
         List<Sample> samples = new ArrayList<>();
         long began = System.nanoTime();
         System.out.println("     s   heap KB  descriptors  OS threads");
@@ -55,9 +61,6 @@ final class Soak {
                     sample.heapKb(),
                     sample.descriptors(),
                     sample.osThreads());
-            for (var kind : load.entrySet()) {
-                failIfHung(kind.getKey(), kind.getValue()::awaitProgress);
-            }
         }
         return samples;
     }
