@@ -22,6 +22,7 @@ final class Backstop {
     private boolean stallReported;
     private boolean worried;
     private long cpuLimitAt;
+    private long ticksAtCpuLimit;
 
     Backstop(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -64,8 +65,10 @@ final class Backstop {
         }
         worried = unattended;
         checkProgress(now, unattended);
-        if (now - cpuLimitAt >= CPU_LIMIT_PERIOD && processors.heldCount() > 0 && scheduler.followsCpuLimit()) {
+        boolean inUse = ticks != ticksAtCpuLimit || processors.heldCount() > 0;
+        if (now - cpuLimitAt >= CPU_LIMIT_PERIOD && inUse && scheduler.followsCpuLimit()) {
             cpuLimitAt = now;
+            ticksAtCpuLimit = ticks;
             followCpuLimit.send();
         }
     }

@@ -140,12 +140,12 @@ final class Dispatcher extends Padded {
             return null;
         }
         sources.takeShared(processor, (pace + 3) / 4);
-        if (queue.size() > 0) {
+        if (queue.size() > 0 || processor.children.size() > 0) {
+            sources.demoteChildren(processor);
             Task favourite = queue.pollNext();
             if (favourite != null) {
                 sources.enqueue(processor, favourite);
             }
-            sources.demoteChildren(processor);
             if (queue.size() > 1) {
                 scheduler.idling.wake(machine);
             }

@@ -13,6 +13,13 @@ final class Search extends Padded {
     /** Between looks, so that a spinner does not keep pulling the cache lines that busy Ms write. */
     private static final long PAUSE = 200;
 
+    private static final long LOST_CPU = 500 * Clock.MICROSECOND;
+
+    /** Keeps the time lost to other threads that way near 3%. */
+    private static final int CONTENDED_FACTOR = 32;
+
+    private static final long LONGEST_CONTENDED = 200 * Clock.MILLISECOND;
+
     /** A sleep this short would have been better spent spinning. */
     private static final long SHORT_REST = 2 * SPIN;
 
@@ -30,6 +37,9 @@ final class Search extends Padded {
     private final Sources sources;
     private final Dice dice;
     private int spinCredit;
+
+    /** Until then other threads want this CPU, so spins stay tight and short. */
+    private long contendedUntil;
 
     Search(Machine machine, Sources sources, Dice dice) {
         this.machine = machine;
@@ -66,11 +76,13 @@ final class Search extends Padded {
         if (tracer != null) {
             tracer.machineSpins(machine);
         }
-        for (long end = processor.clock + SPIN; processor.clock < end; ) {
-            if (end - processor.clock > SPIN - TIGHT_SPIN || scheduler.detachments.anyHogs()) {
+        long began = processor.clock;
+        long length = began < contendedUntil ? TIGHT_SPIN : SPIN;
+        while (processor.clock - began < length) {
+            if (processor.clock - began < TIGHT_SPIN || scheduler.detachments.anyHogs()) {
                 Clock.spinFor(PAUSE);
             } else {
-                Thread.yield();
+                offerCpu(processor.clock);
             }
             Task task = lookOnce(processor, pace);
             if (task != null || machine.processor == null) {
@@ -80,6 +92,15 @@ final class Search extends Padded {
         }
         spinCredit--;
         return null;
+    }
+
+    /** A thread that takes the offer may keep the CPU for milliseconds, and no wake-up can win it back. */
+    private void offerCpu(long before) {
+        Thread.yield();
+        long now = Clock.now();
+        if (now - before > LOST_CPU) {
+            contendedUntil = now + Math.min(CONTENDED_FACTOR * (now - before), LONGEST_CONTENDED);
+        }
     }
 
     private @Nullable Task lookOnce(Processor processor, int pace) {

@@ -67,7 +67,7 @@ final class Sysmon extends Thread {
 
     void firstProcessorHeld() {
         if (!ticking) {
-            alarm.set(TICK);
+            alarm.set(LONGEST_TICK_BESIDE_IDLE);
         }
     }
 
