@@ -6,7 +6,15 @@ import java.util.function.Function;
 /** Picks the frame by which a stack is named. */
 public final class Frames {
     private static final List<String> RUNTIME_PACKAGES = List.of(
-            "java.", "javax.", "jdk.", "sun.", "com.sun.", "dev.gmp.scheduler.", "dev.gmp.agent.", "dev.gmp.jfr.");
+            "java.",
+            "javax.",
+            "jdk.",
+            "sun.",
+            "com.sun.",
+            "dev.gmp.scheduler.",
+            "dev.gmp.linux.",
+            "dev.gmp.agent.",
+            "dev.gmp.jfr.");
 
     private Frames() {}
 

@@ -60,6 +60,7 @@ class LiveCommandsIT {
         assertThat(text)
                 .containsPattern("HOG: [12] threads? computing in Troubled.burn")
                 .contains("\n150 threads waiting with a timeout in Troubled.doze")
+                .contains("\n1 thread waiting in Troubled.awaitInput")
                 .contains("in Troubled.underLock\n  waits for a java.util.concurrent.locks.ReentrantLock held by #")
                 .contains(HOSTILE_AS_TEXT)
                 .doesNotContain("\033", "\233");
@@ -76,7 +77,7 @@ class LiveCommandsIT {
                         List.of("platform Troubled.underMonitor", "virtual Troubled.underLock"),
                         List.of("platform Troubled.underMonitor", "virtual Troubled.underMonitor"));
         assertThat(census.get("virtualThreads").asInt())
-                .isEqualTo(Troubled.LEAKED * 3 / 2 + 6 + Troubled.CONTENDERS + 2);
+                .isEqualTo(Troubled.LEAKED * 3 / 2 + 6 + Troubled.CONTENDERS + 3);
         assertThat(census.get("groups"))
                 .filteredOn(group -> group.get("method").asText().equals("Troubled.awaitReply"))
                 .singleElement()
@@ -94,7 +95,7 @@ class LiveCommandsIT {
         assertThat(text.lines().filter(line -> line.startsWith("JVM " + service.pid())))
                 .hasSize(2);
         assertThat(text)
-                .contains("1 P (", "466 live", "run-queue wait", "timer lateness", "runs/s")
+                .contains("1 P (", "467 live", "run-queue wait", "timer lateness", "runs/s")
                 .contains("Troubled.burn, computing", HOSTILE_AS_TEXT)
                 .doesNotContain("\033", "\233");
     }

@@ -1,7 +1,10 @@
 package dev.gmp.it.live;
 
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +36,7 @@ final class Troubled {
             executor.execute(Troubled::awaitReplyInExecutor);
             Thread.startVirtualThread(Troubled::doze);
         }
+        var unused = executor.submit(Troubled::awaitInput);
         Thread.Builder virtual = Thread.ofVirtual().name(HOSTILE_NAME);
         Thread.Builder platform = Thread.ofPlatform().daemon();
         deadlock(virtual, virtual, lock(new ReentrantLock()), lock(new ReentrantLock()));
@@ -67,6 +71,10 @@ final class Troubled {
 
     private static void awaitReplyInExecutor() {
         new CompletableFuture<>().join();
+    }
+
+    private static int awaitInput() throws IOException {
+        return Pipe.open().source().read(ByteBuffer.allocate(1));
     }
 
     private static void doze() {
