@@ -13,6 +13,9 @@ final class Dispatcher extends Padded {
     /** A G that waits this long in runnext would have been better off on a spinning M, cache misses included. */
     private static final long SLOW_HAND_OFF = 1500;
 
+    /** Enough to meet a slow one again where wakers that go on working take turns with wakers that park. */
+    private static final int HAND_OFFS_AFTER_SLOW = 4;
+
     /** A ring that holds more work than this is emptied into the shared queues, where woken Gs can pass it. */
     private static final long LONGEST_RING = 20 * Clock.MILLISECOND;
 
@@ -28,7 +31,7 @@ final class Dispatcher extends Padded {
 
     private int untilUpkeep;
     private int untilSample;
-    private boolean lastHandOffWasSlow;
+    private int handOffsToTime;
     private long upkeepAt;
     private long ticksAtUpkeep;
 
@@ -101,16 +104,19 @@ final class Dispatcher extends Padded {
         return task;
     }
 
-    /** One slow hand-off may be an interrupt or a cold cache, so the next is timed too. */
+    /** One slow hand-off may be an interrupt or a cold cache, so the next few are timed too. */
     private void judgeHandOff(boolean slow, Processor processor) {
-        if (!slow) {
-            processor.sharingNext.waitingWasCheap();
-        } else if (lastHandOffWasSlow) {
+        if (slow && handOffsToTime > 0) {
             processor.sharingNext.waitingWasCostly();
-        } else {
+            handOffsToTime = 0;
+        } else if (slow) {
+            handOffsToTime = HAND_OFFS_AFTER_SLOW;
+        } else if (handOffsToTime > 0) {
+            handOffsToTime--;
+        }
+        if (handOffsToTime > 0) {
             untilSample = 0;
         }
-        lastHandOffWasSlow = slow && !lastHandOffWasSlow;
     }
 
     /** Gives everything that the local queue would starve its turn. Returns a G to run ahead of the queue, if any. */

@@ -72,12 +72,18 @@ public final class Hooks implements ClassFileTransformer {
         }
     }
 
-    /** Changes the classes that are loaded now, and the others when they load. */
+    /** Changes the classes that are loaded now, and the others when they load. Throws if one does not fit now. */
     public void add(List<Hook> more) {
         for (Hook hook : more) {
             hooks.put(hook.className, hook);
         }
         retransformLoaded(more);
+        for (Hook hook : more) {
+            Throwable failure = failures.get(hook.className);
+            if (failure != null) {
+                throw new UnsupportedOperationException(failure.getMessage(), failure);
+            }
+        }
     }
 
     /** Restores the stock code. */

@@ -2,6 +2,7 @@ package dev.gmp.agent.runtime;
 
 import dev.gmp.agent.Options;
 import dev.gmp.agent.Preloader;
+import dev.gmp.agent.hooks.Hook;
 import dev.gmp.agent.hooks.Hooks;
 import dev.gmp.linux.Epoll;
 import dev.gmp.scheduler.ParkingPoller;
@@ -10,6 +11,7 @@ import dev.gmp.scheduler.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 import java.util.function.Consumer;
 import jdk.internal.vm.GmpBridge;
 
@@ -48,9 +50,14 @@ public final class Installer {
         Epoll epoll = parts.epoll;
         bridge.activate(scheduler, epoll == null ? null : new Sockets(epoll));
         try {
-            hooks.add(Hooks.onDemand(epoll != null));
-        } catch (RuntimeException | LinkageError e) {
-            shortfall.accept("some hooks could not be put into classes that were loaded already: " + e);
+            List<Hook> onDemand = Hooks.onDemand(epoll != null);
+            hooks.add(onDemand);
+            if (options.strict()) {
+                // Most of these classes load later, when it is too late to refuse.
+                Hooks.check(onDemand);
+            }
+        } catch (IOException | RuntimeException | LinkageError e) {
+            shortfall.accept("the scheduler runs without one of its hooks: " + e.getMessage());
         }
         if (parts.failure != null) {
             shortfall.accept(parts.failure);
