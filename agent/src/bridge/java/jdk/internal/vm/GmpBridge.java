@@ -19,6 +19,9 @@ public abstract class GmpBridge {
     @Stable
     public static GmpBridge runtime;
 
+    /** Threads whose waker ran out of stack, as a list of {@code {thread, rest}}. Joining it takes no call. */
+    public static volatile Object[] halfWoken;
+
     protected GmpBridge() {}
 
     public abstract Executor chooseScheduler(Executor chosen, Executor stock);

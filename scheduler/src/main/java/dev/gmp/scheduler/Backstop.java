@@ -55,6 +55,7 @@ final class Backstop {
     }
 
     void check(long now) {
+        scheduler.host.submitStragglers(scheduler);
         Processors processors = scheduler.processors;
         boolean unattended = !scheduler.idling.isWatched() && !processors.anyLookedSince(now - UNPOLLED, null);
         if (processors.anyIdle()) {

@@ -25,6 +25,15 @@ final class Code {
         return runtime().op(Opcodes.SWAP);
     }
 
+    /** {@code list = new Object[] {this, list}}, for a static field of the bridge. */
+    static Code prependThisTo(String list) {
+        String type = "[Ljava/lang/Object;";
+        Code code = new Code().op(Opcodes.ICONST_2).add(Opcodes.ANEWARRAY, 0, "java/lang/Object", "", "");
+        code.op(Opcodes.DUP).op(Opcodes.ICONST_0).loadThis().op(Opcodes.AASTORE);
+        code.op(Opcodes.DUP).op(Opcodes.ICONST_1).add(Opcodes.GETSTATIC, 0, BRIDGE, list, type);
+        return code.op(Opcodes.AASTORE).add(Opcodes.PUTSTATIC, 0, BRIDGE, list, type);
+    }
+
     Code op(int opcode) {
         return add(opcode, 0, "", "", "");
     }
@@ -85,7 +94,9 @@ final class Code {
             String owner = instruction.owner.isEmpty() ? hookedClass : instruction.owner;
             if (opcode >= Opcodes.ILOAD && opcode <= Opcodes.ALOAD) {
                 method.visitVarInsn(opcode, instruction.variable);
-            } else if (opcode == Opcodes.GETFIELD || opcode == Opcodes.GETSTATIC) {
+            } else if (opcode == Opcodes.ANEWARRAY) {
+                method.visitTypeInsn(opcode, owner);
+            } else if (opcode >= Opcodes.GETSTATIC && opcode <= Opcodes.PUTFIELD) {
                 method.visitFieldInsn(opcode, owner, instruction.name, instruction.descriptor);
             } else if (instruction.name.isEmpty()) {
                 method.visitInsn(opcode);

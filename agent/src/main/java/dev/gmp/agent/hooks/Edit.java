@@ -22,7 +22,9 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
         BEFORE_CALL,
         AFTER_CALL,
         INSTEAD_OF_CALL,
-        BEFORE_STORE
+        BEFORE_STORE,
+        /** On the way out with a {@code StackOverflowError}, in an instance method. The code must make no call. */
+        OVERFLOW
     }
 
     static Edit at(Place place, String method, String target, Code code) {
@@ -50,6 +52,7 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
         private final Edit edit;
         private final String owner;
         private final String descriptor;
+        private final Label start = new Label();
         boolean matched;
 
         Visitor(Edit edit, String owner, String descriptor, MethodVisitor next) {
@@ -62,6 +65,7 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
         @Override
         public void visitCode() {
             super.visitCode();
+            mv.visitLabel(start);
             emitAt(Place.ENTRY, "");
             if (edit.place == Place.GUARD) {
                 Label original = new Label();
@@ -107,6 +111,16 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
 
         @Override
         public void visitMaxs(int maxStack, int maxLocals) {
+            if (edit.place == Place.OVERFLOW) {
+                String error = Type.getInternalName(StackOverflowError.class);
+                Label handler = new Label();
+                // Last in the table, so that the method's own handlers come first.
+                mv.visitTryCatchBlock(start, handler, handler, error);
+                mv.visitLabel(handler);
+                mv.visitFrame(Opcodes.F_FULL, 1, new Object[] {owner}, 1, new Object[] {error});
+                emitAt(Place.OVERFLOW, "");
+                mv.visitInsn(Opcodes.ATHROW);
+            }
             super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
         }
 

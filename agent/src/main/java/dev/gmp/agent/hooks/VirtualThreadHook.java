@@ -6,6 +6,7 @@ import static dev.gmp.agent.hooks.Edit.Place.AFTER_CALL;
 import static dev.gmp.agent.hooks.Edit.Place.BEFORE_CALL;
 import static dev.gmp.agent.hooks.Edit.Place.BEFORE_STORE;
 import static dev.gmp.agent.hooks.Edit.Place.INSTEAD_OF_CALL;
+import static dev.gmp.agent.hooks.Edit.Place.OVERFLOW;
 import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
 import static net.bytebuddy.jar.asm.Opcodes.ICONST_1;
 import static net.bytebuddy.jar.asm.Opcodes.LLOAD;
@@ -29,6 +30,7 @@ final class VirtualThreadHook {
                 .field("scheduler", "Ljava/util/concurrent/Executor;")
                 .bridge("chooseTask");
         Code pinnedParkEnds = runtime().op(ICONST_1).bridge("blockingEnds");
+        Code halfWoken = Code.prependThisTo("halfWoken");
         Hook hook = new Hook("java/lang/VirtualThread")
                 .with(Edit.at(BEFORE_STORE, CONSTRUCTOR, "scheduler", scheduler))
                 .with(Edit.at(BEFORE_STORE, CONSTRUCTOR, "runContinuation", task))
@@ -39,6 +41,8 @@ final class VirtualThreadHook {
                 .with(Edit.at(
                         INSTEAD_OF_CALL, "parkNanos(J)", "nanoTime()", runtime().bridge("parkClock")))
                 .with(Edit.atEntry("sleepNanos(J)", runtime().bridge("sleeping")))
+                .with(Edit.at(OVERFLOW, "unpark(", "", halfWoken))
+                .with(Edit.at(OVERFLOW, "interrupt()", "", halfWoken))
                 .with(Edit.atEntry("tryYield()", runtime().bridge("yielding")))
                 .with(Edit.at(
                         BEFORE_CALL,

@@ -19,7 +19,9 @@ final class Jdk {
     // VirtualThread's states, which the JVM shares and so cannot change within a release.
     static final int STARTED = 1;
     static final int PARKING = 3;
+    static final int PARKED = 4;
     static final int TIMED_PARKING = 6;
+    static final int TIMED_PARKED = 7;
     static final int UNPARKED = 9;
     static final int YIELDING = 10;
     static final int BLOCKED = 13;

@@ -29,6 +29,11 @@ final class JvmHost implements Host {
     }
 
     @Override
+    public void submitStragglers(Scheduler scheduler) {
+        HalfWoken.finish(scheduler);
+    }
+
+    @Override
     public int cpuLimit() {
         return Runtime.getRuntime().availableProcessors();
     }
