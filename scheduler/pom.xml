@@ -15,4 +15,12 @@
     <!-- Gs, Ms and Ps have identity and nothing else to compare, and yielding is a scheduler's business. -->
     <errorprone.flags>-Xep:ReferenceEquality:OFF -Xep:ThreadPriorityCheck:OFF</errorprone.flags>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
