@@ -79,6 +79,11 @@ function drawColumns(lane, color, share) {
   }
 }
 
+function fitted(text, width) {
+  const share = width / pen.measureText(text).width;
+  return share >= 1 ? text : `${text.slice(0, Math.max(0, Math.floor(text.length * share) - 2))}…`;
+}
+
 function drawSlices(lane, colors) {
   // Until a bin is wider than a few pixels, the busy share says more than thousands of slivers do.
   const summarised = lane.busy && (whole.to - whole.from) / lane.busy.length < 4 * (view.to - view.from) / plotWidth();
@@ -90,10 +95,10 @@ function drawSlices(lane, colors) {
     if (slice.kind === "run" && summarised && width < 1) continue;
     pen.fillStyle = colors[slice.kind];
     pen.fillRect(left, lane.top, Math.max(1, width > 4 ? width - 1 : width), lane.height);
-    const label = slice.kind === "run" ? slice.thread : slice.detail;
-    if (width > 24 && pen.measureText(label).width < width - 8) {
+    if (width > 40) {
+      const label = fitted(slice.kind === "run" ? slice.thread : slice.detail, width - 8);
       pen.fillStyle = "#fff";
-      pen.fillText(label, left + 4, lane.top + lane.height / 2 + 1);
+      pen.fillText(label, left + 4, lane.top + lane.height / 2 + 1, width - 8);
     }
   }
 }

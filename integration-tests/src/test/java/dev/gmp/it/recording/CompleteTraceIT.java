@@ -70,6 +70,16 @@ class CompleteTraceIT {
         assertThat(Recorded.ofType("GUnblock", trace)).noneMatch(wake -> wake.number("by") == wake.number("g"));
     }
 
+    @Test
+    void theBlockProfileNamesTheApplicationAndNotThePoller() throws Exception {
+        assertThat(Jvm.cli("report", "--json", file.toString())
+                        .run()
+                        .assertSuccess()
+                        .out())
+                .contains("\"" + MixedWorkload.class.getName() + ".echo\"")
+                .doesNotContain("dev.gmp.linux");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -97,7 +97,7 @@ class TraceOptionIT {
                 Jvm.program(Yielder.class, "0").flags("-Xlog:class+load").run().assertSuccess();
         assertThat(outcome.out())
                 .contains("dev.gmp.jfr.Recordings ")
-                .doesNotContain("dev.gmp.jfr.TaskEvents", " jdk.jfr.Event ");
+                .doesNotContain("dev.gmp.jfr.TaskEvents", ".TypeLibrary ");
     }
 
     @Test
