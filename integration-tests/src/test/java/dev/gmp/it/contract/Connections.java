@@ -150,11 +150,13 @@ final class Connections {
                 for (int i = 0; i < 10; i++) {
                     peers.add(useAndAbandonNearEnd(listener));
                 }
-                System.gc();
                 for (Endpoint peer : peers) {
-                    try (peer) {
-                        runVirtual(() -> assertNull(peer.receive()));
+                    Worker reader = Worker.virtual(() -> assertNull(peer.receive()));
+                    while (!reader.thread().join(Duration.ofMillis(20))) {
+                        System.gc();
                     }
+                    reader.join();
+                    peer.close();
                 }
             }
         }
