@@ -9,23 +9,28 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Running out of stack, heap, OS threads or descriptors. */
 class ExhaustionIT {
+    /** The JVM prints this when a class loads with no heap or stack left while any agent has a transformer. */
+    private static final String JVM_COMPLAINT = "*** java.lang.instrument ASSERTION FAILED ***";
+
+    private static final Scenarios OVERFLOWS =
+            Scenarios.in(StackOverflows.class).allowing(JVM_COMPLAINT);
+
     @TestFactory
     Stream<DynamicTest> stack() throws Exception {
-        return Scenarios.in(StackOverflows.class)
-                .run(jvm -> jvm.agent("procs=2").flags("-Xss256k"));
+        return OVERFLOWS.run(jvm -> jvm.agent("procs=2").flags("-Xss256k"));
     }
 
     /** The interpreter has a frame for each call, and so the most places at which to overflow. */
     @TestFactory
     Stream<DynamicTest> interpretedStack() throws Exception {
-        return Scenarios.in(StackOverflows.class)
-                .run(jvm -> jvm.agent("procs=1").flags("-Xss256k", "-Xint"));
+        return OVERFLOWS.run(jvm -> jvm.agent("procs=1").flags("-Xss256k", "-Xint"));
     }
 
     @TestFactory
     Stream<DynamicTest> heap() throws Exception {
         return Scenarios.in(Shortages.class)
                 .named("heap")
+                .allowing(JVM_COMPLAINT)
                 .run(jvm -> jvm.agent("procs=2").flags("-Xmx32m", "-XX:+UseSerialGC"));
     }
 

@@ -1,6 +1,5 @@
 package dev.gmp.it.scenario;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -28,19 +27,26 @@ public final class Scenarios {
 
     private final String pattern;
     private final List<Class<?>> types;
+    private final String allowedLine;
 
-    private Scenarios(String pattern, List<Class<?>> types) {
+    private Scenarios(String pattern, List<Class<?>> types, String allowedLine) {
+        this.allowedLine = allowedLine;
         this.pattern = pattern;
         this.types = types;
     }
 
     public static Scenarios in(Class<?>... types) {
-        return new Scenarios(".", List.of(types));
+        return new Scenarios(".", List.of(types), "gmp: chaos");
     }
 
     /** Keeps those whose {@code Class.method:CONSTANT} holds a match of the regular expression. */
     public Scenarios named(String regex) {
-        return new Scenarios(regex, types);
+        return new Scenarios(regex, types, allowedLine);
+    }
+
+    /** Allows lines on stderr that start with this text, in place of the line with the chaos seed. */
+    public Scenarios allowing(String lineStart) {
+        return new Scenarios(pattern, types, lineStart);
     }
 
     /** Runs them under the agent with these options. */
@@ -82,9 +88,9 @@ public final class Scenarios {
                 .limit(ALLOWANCE.plusSeconds(longest).plus(Stress.DURATION.multipliedBy(cases.size())));
     }
 
-    private static void assertClean(Outcome outcome) {
-        String err = outcome.assertSuccess().err();
-        assertEquals("", err.replaceFirst("^gmp: chaos.*\n", ""), outcome.command()::toString);
+    private void assertClean(Outcome outcome) {
+        Stream<String> lines = outcome.assertSuccess().err().lines();
+        assertTrue(lines.allMatch(line -> line.startsWith(allowedLine)), outcome::toString);
     }
 
     private static String report(String name, Outcome outcome) {
