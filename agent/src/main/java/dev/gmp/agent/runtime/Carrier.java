@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** An M that carries virtual threads. Only it, and the thread mounted on it, use its fields. */
 final class Carrier extends Machine {
     /** As in Go. Ids stay unique, but no longer rise in the order of creation across carriers. */
-    private static final int IDS_AT_A_TIME = 32;
+    private static final int IDS_AT_A_TIME = 256;
 
     final MonitorWaiters monitorWaiters = new MonitorWaiters();
 

@@ -1,6 +1,7 @@
 package dev.gmp.agent.runtime;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The live virtual threads that carriers have started outside any executor, for thread dumps. The JDK keeps them in one
- * hash set that every start and every end changes; here each carrier fills chunks of its own, and only chunks are shared.
+ * hash set that every start and every end changes; here each carrier fills chunks of its own.
  */
 final class Tracking {
     /** One long-lived thread can keep a whole chunk. */
     private static final int CHUNK = 32;
 
-    private final Set<Chunk> chunks = ConcurrentHashMap.newKeySet();
+    /** A set for each carrier id, which outlives the carrier. */
+    private final Map<Integer, Set<Chunk>> chunksByCarrier = new ConcurrentHashMap<>();
 
     /** False if the JDK must track the thread itself. */
     boolean add(Thread thread) {
@@ -28,11 +30,11 @@ final class Tracking {
         }
         Chunk chunk = carrier.chunk;
         if (chunk == null || chunk.filled == CHUNK) {
-            chunk = new Chunk(thread.threadId());
-            // The set has monitors, on which JDK 25 could move this thread to another carrier.
+            // The sets have monitors, on which JDK 25 could move this thread to another carrier.
             Continuation.pin();
             try {
-                chunks.add(chunk);
+                chunk = new Chunk(chunk == null ? chunksOf(carrier) : chunk.siblings, thread.threadId());
+                chunk.siblings.add(chunk);
             } finally {
                 Continuation.unpin();
             }
@@ -42,6 +44,11 @@ final class Tracking {
         task.slot = (byte) chunk.filled;
         chunk.threads[chunk.filled++] = thread;
         return true;
+    }
+
+    private Set<Chunk> chunksOf(Carrier carrier) {
+        Set<Chunk> fresh = ConcurrentHashMap.newKeySet();
+        return Objects.requireNonNullElse(chunksByCarrier.putIfAbsent(carrier.id(), fresh), fresh);
     }
 
     /** False if the JDK tracks the thread. */
@@ -58,21 +65,24 @@ final class Tracking {
     }
 
     Stream<Thread> threads() {
-        return chunks.stream()
+        return chunksByCarrier.values().stream()
+                .flatMap(Set::stream)
                 .flatMap(chunk -> Arrays.stream(chunk.threads))
                 .filter(Objects::nonNull)
                 .filter(Thread::isAlive);
     }
 
     /** Filled once, by one carrier, and dropped when all its threads have ended. */
-    final class Chunk {
+    static final class Chunk {
+        private final Set<Chunk> siblings;
         private final @Nullable Thread[] threads = new Thread[CHUNK];
         private final int hash;
         private int filled;
 
         private final AtomicInteger unreleased = new AtomicInteger(CHUNK);
 
-        private Chunk(long firstThreadId) {
+        private Chunk(Set<Chunk> siblings, long firstThreadId) {
+            this.siblings = siblings;
             hash = Long.hashCode(firstThreadId / CHUNK * 0x9E3779B97F4A7C15L);
         }
 
@@ -85,7 +95,7 @@ final class Tracking {
 
         private void release(int slots) {
             if (unreleased.addAndGet(-slots) == 0) {
-                chunks.remove(this);
+                siblings.remove(this);
             }
         }
 
