@@ -65,11 +65,18 @@ final class Tracking {
             startOne.run(index);
         }
         List<Integer> all = IntStream.range(0, 400).boxed().toList();
-        Background.virtual(2, index -> {
-                    inParallel(20, child -> {});
-                    Thread.sleep(1);
-                })
-                .during(() -> Stress.repeat(() -> assertEquals(all, listed(format, "kept"))));
+        Job churn = () -> inParallel(20, child -> {});
+        Job check = () -> assertEquals(all, listed(format, "kept"));
+        if (Runtime.version().feature() == 21) {
+            Background.virtual(2, index -> churn.run()).during(() -> Stress.repeat(check));
+        } else {
+            // JDK 25 can crash, with any scheduler, if it dumps a thread that is mounting or unmounting (JDK-8364343).
+            Stress.repeat(2, churn);
+            for (Worker worker : kept) {
+                worker.awaitBlocked();
+            }
+            check.run();
+        }
         assertEquals(List.of(), listed(format, "ended"));
         release.countDown();
         Worker.joinAll(kept);
