@@ -21,7 +21,7 @@ class ScaleIT {
     void endedThreadsLeaveNoMoreBehindThanOnStock(Wait wait) throws Exception {
         Cost stock = ParkedThreads.measure(100_000, wait, Jvm::stock);
         Cost gmp = ParkedThreads.measure(100_000, wait, UnaryOperator.identity());
-        assertThat(gmp.retainedBytes()).isLessThan(stock.retainedBytes() + (1 << 20));
+        assertThat(gmp.retainedBytes()).isBetween(-(1L << 20), stock.retainedBytes() + (1 << 20));
     }
 
     @Test
