@@ -80,6 +80,8 @@ public abstract class GmpBridge {
 
     public abstract void platformMBeanServerReady(Object server);
 
+    public abstract Object takeSnapshot(Thread thread) throws ReflectiveOperationException;
+
     public abstract boolean isPolling();
 
     public abstract boolean replacesJdkPollers();

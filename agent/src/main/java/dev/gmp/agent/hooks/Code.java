@@ -38,6 +38,10 @@ final class Code {
         return add(opcode, 0, "", "", "");
     }
 
+    Code castToOwnClass() {
+        return op(Opcodes.CHECKCAST);
+    }
+
     Code loadThis() {
         return load(Opcodes.ALOAD, 0);
     }
@@ -94,7 +98,7 @@ final class Code {
             String owner = instruction.owner.isEmpty() ? hookedClass : instruction.owner;
             if (opcode >= Opcodes.ILOAD && opcode <= Opcodes.ALOAD) {
                 method.visitVarInsn(opcode, instruction.variable);
-            } else if (opcode == Opcodes.ANEWARRAY) {
+            } else if (opcode == Opcodes.ANEWARRAY || opcode == Opcodes.CHECKCAST) {
                 method.visitTypeInsn(opcode, owner);
             } else if (opcode >= Opcodes.GETSTATIC && opcode <= Opcodes.PUTFIELD) {
                 method.visitFieldInsn(opcode, owner, instruction.name, instruction.descriptor);

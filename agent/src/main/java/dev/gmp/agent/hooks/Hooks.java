@@ -48,7 +48,7 @@ public final class Hooks implements ClassFileTransformer {
         List<Hook> onDemand = new ArrayList<>(SocketHooks.create(netpoll));
 
         onDemand.add(StartHooks.processes());
-        onDemand.addAll(ManagementHooks.create(netpoll));
+        onDemand.addAll(ManagementHooks.create());
         return onDemand;
     }
 

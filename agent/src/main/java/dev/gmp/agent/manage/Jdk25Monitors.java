@@ -1,28 +1,20 @@
 package dev.gmp.agent.manage;
 
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Reads monitors from {@code jdk.internal.vm.ThreadSnapshot}, as the JDK's thread dump does. */
 final class Jdk25Monitors implements Monitors {
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final Class<?> SNAPSHOT = Class.forName(Object.class.getModule(), "jdk.internal.vm.ThreadSnapshot");
-    private static final Class<?> VIRTUAL_THREAD = Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
     private static final Method OF = method("of", Thread.class);
     private static final Method THREAD_STATE = method("threadState");
     private static final Method STACK_TRACE = method("stackTrace");
     private static final Method BLOCKED_ON = method("blockedOn");
     private static final Method OWNED_MONITORS_AT = method("ownedMonitorsAt", int.class);
-    private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "state");
-    private static final int PARKED = constant("PARKED");
-    private static final int BLOCKED = constant("BLOCKED");
-    private static final int SUSPENDED = constant("SUSPENDED");
 
     /** Only holders that wait for a lock themselves: no other can be in a deadlock. */
     private final IdentityHashMap<Object, Thread> holders = new IdentityHashMap<>();
@@ -37,7 +29,7 @@ final class Jdk25Monitors implements Monitors {
 
     @Override
     public @Nullable Wait waitOf(Thread blocked) {
-        Object snapshot = holders.isEmpty() ? null : snapshot(blocked);
+        Object snapshot = holders.isEmpty() ? null : call(OF, null, blocked);
         if (snapshot == null || call(THREAD_STATE, snapshot) != Thread.State.BLOCKED) {
             return null;
         }
@@ -49,7 +41,7 @@ final class Jdk25Monitors implements Monitors {
     }
 
     private void recordMonitorsOf(Thread thread) {
-        Object snapshot = snapshot(thread);
+        Object snapshot = call(OF, null, thread);
         if (snapshot != null) {
             int frames = ((StackTraceElement[]) call(STACK_TRACE, snapshot)).length;
             // Depth -1 has the monitors that were entered through JNI.
@@ -58,28 +50,6 @@ final class Jdk25Monitors implements Monitors {
                         .filter(Objects::nonNull)
                         .forEach(monitor -> holders.put(monitor, thread));
             }
-        }
-    }
-
-    /**
-     * With mount events off, nothing in the JVM keeps a virtual thread from mounting or unmounting while its snapshot is
-     * taken. So this holds it still as {@code getStackTrace} does, and passes over one that is mounted.
-     */
-    private static @Nullable Object snapshot(Thread thread) {
-        if (!thread.isVirtual()) {
-            return call(OF, null, thread);
-        }
-        int state = UNSAFE.getIntVolatile(thread, STATE);
-        if ((state != PARKED && state != BLOCKED)
-                || !UNSAFE.compareAndSetInt(thread, STATE, state, state | SUSPENDED)) {
-            return null;
-        }
-        try {
-            return call(OF, null, thread);
-        } finally {
-            UNSAFE.putIntVolatile(thread, STATE, state);
-            // For its last step, which submits a thread that was woken while it was held.
-            var unused = thread.getStackTrace();
         }
     }
 
@@ -97,16 +67,6 @@ final class Jdk25Monitors implements Monitors {
             method.setAccessible(true);
             return method;
         } catch (NoSuchMethodException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    private static int constant(String name) {
-        try {
-            Field field = VIRTUAL_THREAD.getDeclaredField(name);
-            field.setAccessible(true);
-            return field.getInt(null);
-        } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }

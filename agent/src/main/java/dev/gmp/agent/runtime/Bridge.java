@@ -31,6 +31,7 @@ final class Bridge extends GmpBridge {
     private volatile @Nullable Submitter submitter;
     private volatile boolean jdkPollersSkipped;
     private volatile @Nullable Method startProcess;
+    private volatile @Nullable ThreadSnapshots snapshots;
 
     void activate(Scheduler scheduler, @Nullable Sockets netpoller) {
         sockets = netpoller;
@@ -233,6 +234,15 @@ final class Bridge extends GmpBridge {
         if (listener != null) {
             listener.accept(server);
         }
+    }
+
+    @Override
+    public @Nullable Object takeSnapshot(Thread thread) throws ReflectiveOperationException {
+        ThreadSnapshots taker = snapshots;
+        if (taker == null) {
+            snapshots = taker = new ThreadSnapshots();
+        }
+        return taker.take(thread);
     }
 
     @Override

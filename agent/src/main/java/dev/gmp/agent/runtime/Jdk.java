@@ -24,13 +24,18 @@ final class Jdk {
     static final int TIMED_PARKED = 7;
     static final int UNPARKED = 9;
     static final int YIELDING = 10;
+    static final int YIELDED = 11;
     static final int BLOCKED = 13;
     static final int UNBLOCKED = 14;
     static final int WAITING = 15;
+    static final int WAIT = 16;
     static final int TIMED_WAITING = 17;
+    static final int TIMED_WAIT = 18;
+    static final int SUSPENDED = 1 << 8;
 
     private static final Class<?> VIRTUAL_THREAD = virtualThreadClass();
     private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "state");
+    private static final long CARRIER = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "carrierThread");
     private static final long TASK = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "runContinuation");
     private static final long ON_WAITING_LIST =
             MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "onWaitingList") : 0;
@@ -51,6 +56,18 @@ final class Jdk {
 
     static int state(Thread thread) {
         return UNSAFE.getIntVolatile(thread, STATE);
+    }
+
+    /** Whether a thread in that state has run, and is now wholly off its carrier. */
+    static boolean isUnmounted(int state) {
+        return switch (state) {
+            case PARKED, TIMED_PARKED, UNPARKED, YIELDED, BLOCKED, UNBLOCKED, WAIT, TIMED_WAIT -> true;
+            default -> false;
+        };
+    }
+
+    static @Nullable Thread carrierOf(Thread thread) {
+        return (Thread) UNSAFE.getReferenceVolatile(thread, CARRIER);
     }
 
     static boolean changeState(Thread thread, int from, int to) {

@@ -9,6 +9,7 @@ import com.sun.tools.attach.VirtualMachine;
 import dev.gmp.it.Carriers;
 import dev.gmp.it.Jvm;
 import dev.gmp.it.Running;
+import dev.gmp.it.scenario.Threads;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
@@ -108,7 +109,12 @@ class MountEventsIT {
         assertThat(stress("native").run().assertSuccess().out()).contains("events were false", "events are true");
     }
 
-    /** Keeps threads switching while a neighbour retransforms classes, or walks their stacks. */
+    @Test
+    void aThreadDumpUnderLoadDoesNotCrashTheJvm() throws Exception {
+        assertThat(stress("dump").run().assertSuccess().out()).contains("events were false", "events are false");
+    }
+
+    /** Keeps threads switching while a neighbour retransforms classes, walks their stacks or dumps them. */
     static final class Stress {
         private static volatile boolean stop;
 
@@ -125,6 +131,8 @@ class MountEventsIT {
             do {
                 if (jvmti != null) {
                     threads.forEach(thread -> check(jvmti.frameCount(thread) > 0, true));
+                } else if (arguments[0].equals("dump")) {
+                    Threads.dump(HotSpotDiagnosticMXBean.ThreadDumpFormat.JSON);
                 } else {
                     Retransformer.retransform();
                     retransformOnVirtualThread();

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.HotSpotDiagnosticMXBean.ThreadDumpFormat;
+import dev.gmp.it.Carriers;
 import dev.gmp.it.scenario.Background;
 import dev.gmp.it.scenario.Job;
 import dev.gmp.it.scenario.Scenario;
@@ -67,10 +68,10 @@ final class Tracking {
         List<Integer> all = IntStream.range(0, 400).boxed().toList();
         Job churn = () -> inParallel(20, child -> {});
         Job check = () -> assertEquals(all, listed(format, "kept"));
-        if (Runtime.version().feature() == 21) {
+        if (Runtime.version().feature() == 21 || Carriers.ofNewThread().startsWith(Carriers.GMP)) {
             Background.virtual(2, index -> churn.run()).during(() -> Stress.repeat(check));
         } else {
-            // JDK 25 can crash, with any scheduler, if it dumps a thread that is mounting or unmounting (JDK-8364343).
+            // Without an agent, JDK 25 can crash if it dumps a thread that is mounting or unmounting (JDK-8364343).
             Stress.repeat(2, churn);
             for (Worker worker : kept) {
                 worker.awaitBlocked();
