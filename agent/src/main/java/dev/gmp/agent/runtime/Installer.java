@@ -42,6 +42,7 @@ public final class Installer {
             Preloader.preload("dev.gmp.scheduler");
             loader.join();
             Preloader.preload("dev.gmp.agent.runtime");
+            parts.registerExitHook();
             scheduler = start(options, parts);
         } catch (InterruptedException | RuntimeException | Error e) {
             hooks.remove();

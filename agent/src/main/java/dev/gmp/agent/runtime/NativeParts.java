@@ -49,15 +49,21 @@ final class NativeParts implements Runnable {
                 missingSteps.add("carriers cannot be confined: this JVM's flags cannot be reached");
             }
             kernel = new SteadyCpuCount(linux, flags);
-            TimerAlarm timer = new TimerAlarm();
-            alarm = timer;
+            alarm = new TimerAlarm();
             epoll = netpoll ? new Epoll() : null;
-            SharedSecrets.getJavaLangAccess().registerShutdownHook(LAST_HOOK_SLOT, false, new JvmExit(timer, epoll));
+
         } catch (IOException | RuntimeException | LinkageError e) {
             Throwable cause = e.getMessage() == null && e.getCause() != null ? e.getCause() : e;
             failure = "the native library did not load (" + cause.getMessage()
                     + "), so the JDK's pollers wait for sockets and hogs keep their priority";
             missingSteps.add("hogs cannot be demoted or confined without the native library");
+        }
+    }
+
+    /** Not for a dry run: the slot can be taken only once. */
+    void registerExitHook() {
+        if (alarm instanceof TimerAlarm timer) {
+            SharedSecrets.getJavaLangAccess().registerShutdownHook(LAST_HOOK_SLOT, false, new JvmExit(timer, epoll));
         }
     }
 }
