@@ -34,12 +34,13 @@ public final class JfrWiring implements Recordings.Tasks {
             return;
         }
         try {
-            // For the work-around in dev.gmp.jfr.CarrierWriter.
+            // The work-around in dev.gmp.jfr.CarrierWriter needs both, and fitChunks the first.
+            open(jfr, "jdk.jfr.internal");
             open(jfr, "jdk.jfr.internal.event");
             Recordings.follow(installation.scheduler(), new JfrWiring(installation));
             if (file != null) {
                 requireWritable(file);
-                fitChunks(jfr, options.traceSizeBytes());
+                fitChunks(options.traceSizeBytes());
                 Recordings.trace(file, options.traceSizeBytes());
             }
         } catch (IOException | ParseException | ReflectiveOperationException | RuntimeException | InternalError e) {
@@ -68,8 +69,7 @@ public final class JfrWiring implements Recordings.Tasks {
     }
 
     /** JFR drops whole chunks, of 12 MB by default, and has no public way to make them smaller once the JVM is up. */
-    private static void fitChunks(Module jfr, long limitBytes) throws ReflectiveOperationException {
-        open(jfr, "jdk.jfr.internal");
+    private static void fitChunks(long limitBytes) throws ReflectiveOperationException {
         Class<?> settings = Class.forName("jdk.jfr.internal.Options");
         long wanted = Math.max(SMALLEST_CHUNK, limitBytes / 4);
         if (wanted < (long) settings.getMethod("getMaxChunkSize").invoke(null)) {

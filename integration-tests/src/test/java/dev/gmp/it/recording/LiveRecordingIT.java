@@ -96,7 +96,15 @@ class LiveRecordingIT {
                 .extracting(state -> state.text("state"))
                 .contains("hog", "blocked")
                 .hasSizeGreaterThan(2);
-        assertThat(Recorded.ofType("GStart", trace)).isNotEmpty();
+    }
+
+    /** Only the ticker is woken, and its last run may be open at the dump. */
+    @Test
+    void aTraceThatStartsLateHasARunForEachWakeUp() throws Exception {
+        List<Recorded> trace = read("first.jfr");
+        int wakeUps = Recorded.ofType("GUnblock", trace).size();
+        assertThat(wakeUps).isGreaterThan(2);
+        assertThat(Recorded.ofType("GStart", trace).size()).isGreaterThanOrEqualTo(wakeUps - 1);
     }
 
     @Test
