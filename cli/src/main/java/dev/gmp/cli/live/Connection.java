@@ -1,6 +1,7 @@
 package dev.gmp.cli.live;
 
 import dev.gmp.cli.Failure;
+import dev.gmp.cli.Modules;
 import dev.gmp.cli.wire.Protocol;
 import java.io.BufferedInputStream;
 import java.io.DataOutputStream;
@@ -21,9 +22,7 @@ final class Connection implements AutoCloseable {
         this.pid = pid;
         Target target = new Target(pid);
         target.checkAttachable();
-        if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
-            throw new Failure("this Java runtime has no jdk.attach module; run the command with a full JDK.");
-        }
+        Modules.require("jdk.attach");
         String socket = Attach.askForSocket(pid);
         try {
             SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(target.file(socket)));

@@ -32,8 +32,8 @@ record Chunk(long size, long startNanos, long durationNanos, boolean finished) {
         try (FileChannel channel = FileChannel.open(file)) {
             long length = channel.size();
             if (length == 0) {
-                throw new Failure(file + " is empty: JFR fills it when the recording ends. Stop the JVM normally or, "
-                        + "if it was killed, give the directory of its JFR repository (in java.io.tmpdir).");
+                throw new Failure(file + " is empty: JFR fills it when the recording ends. Wait for that or, "
+                        + "if the JVM was killed, give the directory of its JFR repository (in java.io.tmpdir).");
             }
             for (long offset = 0; offset < length; offset += chunks.getLast().size) {
                 ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);

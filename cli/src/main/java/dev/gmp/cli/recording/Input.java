@@ -1,6 +1,7 @@
 package dev.gmp.cli.recording;
 
 import dev.gmp.cli.Failure;
+import dev.gmp.cli.Modules;
 import dev.gmp.cli.Terminal;
 import java.io.IOException;
 import java.io.Writer;
@@ -35,6 +36,7 @@ final class Input {
                     spec.commandLine(),
                     "--from and --to are seconds from the recording's start, and --to is the later");
         }
+        Modules.require("jdk.jfr");
         try {
             return new Recording(path, new Span((long) (from * 1e9), (long) (to * 1e9)));
         } catch (AccessDeniedException e) {

@@ -117,6 +117,12 @@ class ReportIT {
                 .contains("is empty", "killed");
     }
 
+    @Test
+    void aRuntimeWithoutJfrIsNamedAsTheCause() throws Exception {
+        Jvm report = Jvm.cli("report", path("trace.jfr")).flags("--limit-modules=java.base,java.instrument");
+        assertThat(report.run().assertExit(1).err()).contains("has no jdk.jfr module");
+    }
+
     private static void finish(Jvm troubled) throws Exception {
         try (Running service = troubled.start()) {
             service.awaitLine("ready");
