@@ -57,7 +57,13 @@ public final class Demo {
         Path here = Path.of("").toAbsolutePath();
         System.out.printf(
                 "%nOpen %s in JDK Mission Control, or ask what held the scheduler back:%n  %s -jar %s report %1$s%n",
-                here.relativize(recording), Checkout.JAVA, here.relativize(Checkout.AGENT));
+                quoted(here.relativize(recording)), quoted(Checkout.JAVA), quoted(here.relativize(Checkout.AGENT)));
+    }
+
+    /** As one word for a shell. */
+    private static String quoted(Path path) {
+        String text = path.toString();
+        return text.matches("[\\w./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 
     private static Outcome measure(List<String> agent) throws IOException, InterruptedException {
