@@ -29,8 +29,7 @@ public record Options(
         @Nullable Path trace,
         long traceSizeBytes,
         OptionalLong chaos,
-        boolean strict,
-        boolean enabled) {
+        boolean strict) {
     private static final String PARALLELISM = "jdk.virtualThreadScheduler.parallelism";
     private static final String MAX_POOL_SIZE = "jdk.virtualThreadScheduler.maxPoolSize";
     private static final int DEFAULT_MAX_CARRIERS = 10_000;
@@ -59,8 +58,7 @@ public record Options(
                 isOn(given, "chaos", false)
                         ? OptionalLong.of(number(given, "chaos", System.nanoTime() & Integer.MAX_VALUE))
                         : OptionalLong.empty(),
-                isOn(given, "strict", false),
-                isOn(given, "enabled", true));
+                isOn(given, "strict", false));
     }
 
     private static boolean isOn(Map<String, Object> given, String name, boolean byDefault) {

@@ -44,7 +44,7 @@ public final class Packager {
         }
         files.keySet().removeIf(name -> name.startsWith("dev/gmp/packager/"));
         files.replaceAll((name, content) -> JnaIsolation.appliesTo(name) ? JnaIsolation.rewrite(content) : content);
-        Pruner.removeUnused(files, "net/bytebuddy/", "org/agrona/");
+        Pruner.removeUnused(files, "net/bytebuddy/");
         files.putAll(classLists(files));
         read(Path.of(arguments[1])).forEach((name, content) -> files.put(name.replace(".class", ".bootdata"), content));
 

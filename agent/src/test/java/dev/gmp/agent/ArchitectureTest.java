@@ -18,8 +18,8 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            dev.gmp.scheduler.. | java.. org.agrona..
-            dev.gmp.linux..     | java.. org.agrona.. dev.gmp.scheduler.. com.sun.jna..
+            dev.gmp.scheduler.. | java..
+            dev.gmp.linux..     | java.. dev.gmp.scheduler.. com.sun.jna..
             dev.gmp.jfr..       | java.. dev.gmp.scheduler.. jdk.jfr..
             dev.gmp.launcher..  | java..
             dev.gmp.cli.wire..  | java..

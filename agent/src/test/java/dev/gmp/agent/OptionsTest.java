@@ -49,7 +49,6 @@ class OptionsTest {
                         Path.of("a.jfr"),
                         2 << 20,
                         OptionalLong.of(0),
-                        true,
                         true));
     }
 

@@ -35,10 +35,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
-    }
-
     /** The parser with every command; {@code execute} gives 0 on success, 1 on failure and 2 for a wrong call. */
     public static CommandLine commandLine(Object... moreCommands) {
         CommandLine commandLine = new CommandLine(new Main());

@@ -17,11 +17,7 @@ import java.util.stream.Stream;
  */
 record RecordingFiles(Path path, List<Part> parts) {
     /** A file with at least one chunk. */
-    record Part(Path file, List<Chunk> chunks) {
-        long bytes() {
-            return chunks.stream().mapToLong(Chunk::size).sum();
-        }
-    }
+    record Part(Path file, List<Chunk> chunks) {}
 
     /** Files of a directory that cannot be used are left out, with a word to {@code notes}. */
     static RecordingFiles find(Path path, Consumer<String> notes) throws IOException {

@@ -119,7 +119,7 @@ class IsolationIT {
         assertThat(loaded).anyMatch(line -> line.startsWith("done on gmp-m-"));
         assertThat(loaded.stream().dropWhile(line -> !line.startsWith(Workload.class.getName())))
                 .isNotEmpty()
-                .noneMatch(line -> line.matches("(dev\\.gmp\\.(?!it\\.)|com\\.sun\\.jna\\.|org\\.agrona\\.).*"));
+                .noneMatch(line -> line.matches("(dev\\.gmp\\.(?!it\\.)|com\\.sun\\.jna\\.).*"));
     }
 
     @Test

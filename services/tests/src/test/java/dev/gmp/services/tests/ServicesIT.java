@@ -3,7 +3,6 @@ package dev.gmp.services.tests;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
-import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.gmp.services.driver.Checkout;
 import dev.gmp.services.driver.Child;
@@ -21,10 +20,8 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
 
 /** Real frameworks serve 64 connections on gmp's carriers. {@code -Dgmp.load.seconds=60} is the long form. */
-@Execution(CONCURRENT)
 @Timeout(value = 4, unit = MINUTES)
 class ServicesIT {
     private static final int CONNECTIONS = 64;
