@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 
 /**
  * Streaming JSON output. It is pure ASCII, so it is the same in every locale and safe on a terminal. Closing a
@@ -28,5 +29,10 @@ public final class Json {
 
     public static JsonGenerator indented(Writer out) throws IOException {
         return compact(out).useDefaultPrettyPrinter();
+    }
+
+    public static void writeStrings(JsonGenerator json, String field, List<String> values) throws IOException {
+        json.writeFieldName(field);
+        json.writeArray(values.toArray(String[]::new), 0, values.size());
     }
 }

@@ -4,6 +4,9 @@ import java.util.regex.Pattern;
 
 /** What the commands need to know about the terminal. */
 public final class Terminal {
+    /** Clears the cursor's line and goes to its start. */
+    public static final String ERASE_LINE = "\r\033[K";
+
     /** Control characters, line separators, lone surrogates, and the marks that reorder the text around them. */
     private static final Pattern ACTS_ON_A_TERMINAL =
             Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Cs}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");

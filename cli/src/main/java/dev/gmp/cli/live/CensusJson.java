@@ -26,7 +26,7 @@ record CensusJson(JsonGenerator json) {
         json.writeNumberField("pid", pid);
         json.writeNumberField("virtualThreads", census.virtualThreads());
         json.writeNumberField("leakAgeNanos", census.leakAgeNanos());
-        write("notes", census.notes());
+        Json.writeStrings(json, "notes", census.notes());
         json.writeNumberField("deadlockCount", census.deadlockCount());
         json.writeArrayFieldStart("deadlocks");
         for (Deadlock deadlock : census.deadlocks()) {
@@ -76,11 +76,6 @@ record CensusJson(JsonGenerator json) {
 
     private void writeStack(List<StackTraceElement> stack) throws IOException {
         json.writeStringField("method", Stacks.method(stack));
-        write("stack", stack.stream().map(Stacks::line).toList());
-    }
-
-    private void write(String field, List<String> texts) throws IOException {
-        json.writeFieldName(field);
-        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+        Json.writeStrings(json, "stack", stack.stream().map(Stacks::line).toList());
     }
 }

@@ -19,8 +19,6 @@ import picocli.CommandLine.Spec;
         name = "threads",
         description = "Groups a running JVM's virtual threads by stack; names deadlocks, hogs and leak suspects.")
 public final class ThreadsCommand implements Callable<Integer> {
-    private static final String ERASE_LINE = "\r\033[K";
-
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     private CommandSpec spec;
@@ -82,7 +80,7 @@ public final class ThreadsCommand implements Callable<Integer> {
 
     private void showProgress(String text) {
         if (Terminal.isInteractive()) {
-            spec.commandLine().getErr().append(ERASE_LINE).append(text).flush();
+            spec.commandLine().getErr().append(Terminal.ERASE_LINE).append(text).flush();
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.gmp.cli.recording;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gmp.cli.Json;
 import dev.gmp.cli.recording.Culprits.Culprit;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 
 /** The report as one JSON object, for scripts and for the page. docs/recordings.md lists its fields. */
@@ -30,7 +30,7 @@ final class JsonReport {
         json.writeNumberField("procs", digest.procs);
         json.writeBooleanField("traced", digest.traced);
         json.writeNumberField("events", digest.events);
-        strings("notes", digest.notes());
+        Json.writeStrings(json, "notes", digest.notes());
         json.writeArrayFieldStart("findings");
         for (Finding finding : Finding.worstFirst(digest)) {
             finding(finding);
@@ -112,11 +112,6 @@ final class JsonReport {
 
     private void stack(Stack stack) throws IOException {
         json.writeStringField("method", stack.method());
-        strings("stack", stack.frames());
-    }
-
-    private void strings(String field, List<String> values) throws IOException {
-        json.writeFieldName(field);
-        json.writeArray(values.toArray(String[]::new), 0, values.size());
+        Json.writeStrings(json, "stack", stack.frames());
     }
 }

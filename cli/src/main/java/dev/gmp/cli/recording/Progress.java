@@ -1,5 +1,6 @@
 package dev.gmp.cli.recording;
 
+import dev.gmp.cli.Terminal;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.function.LongSupplier;
@@ -7,7 +8,6 @@ import java.util.function.LongSupplier;
 /** A line on a terminal that says how far the reading has got. Quick work, and work with no terminal, shows none. */
 final class Progress implements AutoCloseable {
     private static final long PERIOD_NANOS = 250_000_000;
-    private static final String ERASE_LINE = "\r\u001b[K";
 
     private final PrintWriter out;
     private final boolean terminal;
@@ -30,7 +30,7 @@ final class Progress implements AutoCloseable {
         if (terminal && now - shownAt >= PERIOD_NANOS) {
             shownAt = now;
             shown = true;
-            out.printf(Locale.ROOT, "%sReading: %.0f%%, %,d events", ERASE_LINE, furthest * 100, events);
+            out.printf(Locale.ROOT, "%sReading: %.0f%%, %,d events", Terminal.ERASE_LINE, furthest * 100, events);
             out.flush();
         }
     }
@@ -38,7 +38,7 @@ final class Progress implements AutoCloseable {
     @Override
     public void close() {
         if (shown) {
-            out.print(ERASE_LINE);
+            out.print(Terminal.ERASE_LINE);
             out.flush();
         }
     }

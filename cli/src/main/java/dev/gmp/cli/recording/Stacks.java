@@ -35,7 +35,7 @@ final class Stacks {
                 .map(Stacks::frame));
     }
 
-    /** The frames of the tracer, the hooks and the continuation say nothing about the application. Stacks share the text of a frame. */
+    /** Drops the frames of the tracer, the hooks and the continuation. Stacks share the text of a frame. */
     private static Stack withoutMachinery(Stream<String> frames) {
         return new Stack(
                 frames.filter(frame -> !isMachinery(frame)).map(String::intern).toList());
