@@ -9,8 +9,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 
 /** Lets root run a JVM as the user nobody, who may be unable to read the checkout or Maven's repository. */
-record Nobody(Path scratch) {
-    static boolean isNeeded() {
+public record Nobody(Path scratch) {
+    /** Whether the tests run as root. */
+    public static boolean isNeeded() {
         return new UnixSystem().getUid() == 0;
     }
 

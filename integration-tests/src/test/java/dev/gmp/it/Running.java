@@ -30,7 +30,7 @@ public final class Running implements AutoCloseable {
     private int linesSeen;
 
     /** Starts any command; {@code jdk} supplies the {@code jcmd} that takes the thread dump. */
-    public Running(ProcessBuilder builder, Jdk jdk, Duration limit) throws IOException {
+    Running(ProcessBuilder builder, Jdk jdk, Duration limit) throws IOException {
         this.command = List.copyOf(builder.command());
         this.jdk = jdk;
         this.limit = limit;
@@ -39,6 +39,13 @@ public final class Running implements AutoCloseable {
         this.err = Files.createTempFile("gmp-it", ".err");
         this.process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    }
+
+    /** Runs a short command to its end. */
+    public static Outcome run(String... command) throws IOException, InterruptedException {
+        try (Running running = new Running(new ProcessBuilder(command), Jdk.current(), Duration.ofMinutes(2))) {
+            return running.finish();
+        }
     }
 
     public long pid() {

@@ -38,7 +38,9 @@ class ProtocolsIT {
 
     @TestFactory
     Stream<DynamicTest> noForbiddenOutcome() throws Exception {
-        assumeTrue(Runtime.getRuntime().availableProcessors() > 1 || System.getenv("CI") != null, "needs two CPUs");
+        assumeTrue(
+                Runtime.getRuntime().availableProcessors() > 1 || Boolean.parseBoolean(System.getenv("CI")),
+                "needs two CPUs");
         List<String> names = TestList.tests().stream()
                 .filter(Pattern.compile(SELECTION).asPredicate())
                 .sorted()

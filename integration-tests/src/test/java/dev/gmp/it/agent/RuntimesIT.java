@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gmp.it.Jdk;
 import dev.gmp.it.Jvm;
 import dev.gmp.it.Needs;
+import dev.gmp.it.Nobody;
 import dev.gmp.it.Outcome;
 import dev.gmp.it.Running;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,11 +44,8 @@ class RuntimesIT {
     void runsOnALinkedRuntimeWithoutJfrOrJmx() throws Exception {
         Jdk jdk = Jdk.current();
         Jdk linked = new Jdk(directory.resolve("runtime"), jdk.version());
-        ProcessBuilder jlink =
-                new ProcessBuilder(jdk.tool("jlink").toString(), INSTRUMENT, "--output=" + linked.home());
-        try (Running running = new Running(jlink, jdk, Duration.ofMinutes(2))) {
-            running.finish().assertSuccess();
-        }
+        Running.run(jdk.tool("jlink").toString(), INSTRUMENT, "--output=" + linked.home())
+                .assertSuccess();
         assertRunsSilentlyOnGmp(application().on(linked));
 
         Outcome traced = application().on(linked).agent("trace=on").run().assertSuccess();
@@ -60,7 +57,7 @@ class RuntimesIT {
     void runsAsAUserWithNoHome() throws Exception {
         Jvm jvm = application().agentAt(Files.copy(Jvm.agentJar(), directory.resolve("gmp-agent.jar")));
         Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxr-xr-x"));
-        if (System.getProperty("user.name").equals("root")) {
+        if (Nobody.isNeeded()) {
             jvm.through(Needs.program("setpriv", "util-linux").toString(), "--reuid=54321", "--regid=54321");
             jvm.through("--clear-groups");
         }

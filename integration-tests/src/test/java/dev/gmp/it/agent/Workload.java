@@ -1,6 +1,7 @@
 package dev.gmp.it.agent;
 
 import dev.gmp.it.Carriers;
+import dev.gmp.it.scenario.Job;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -32,7 +33,7 @@ final class Workload {
                 Socket client = new Socket(server.getInetAddress(), server.getLocalPort());
                 Socket accepted = server.accept();
                 ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            List<Step> kinds = List.of(
+            List<Job.Numbered> kinds = List.of(
                     i -> exchange(client, i),
                     i -> exchange(accepted, i),
                     workload.handOff::put,
@@ -44,7 +45,7 @@ final class Workload {
                     i -> Thread.startVirtualThread(Thread::yield).join(),
                     Workload::collectOnce);
             List<Future<Void>> results = new ArrayList<>();
-            for (Step kind : kinds) {
+            for (Job.Numbered kind : kinds) {
                 results.add(threads.submit(repeated(kind)));
             }
             for (Future<Void> result : results) {
@@ -53,11 +54,7 @@ final class Workload {
         }
     }
 
-    private interface Step {
-        void run(int i) throws Exception;
-    }
-
-    private static Callable<Void> repeated(Step step) {
+    private static Callable<Void> repeated(Job.Numbered step) {
         return () -> {
             Thread self = Thread.currentThread();
             for (int i = 0; i < STEPS; i++) {

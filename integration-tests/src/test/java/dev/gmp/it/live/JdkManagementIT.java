@@ -13,7 +13,6 @@ import dev.gmp.it.Jdk;
 import dev.gmp.it.Running;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -40,10 +39,9 @@ class JdkManagementIT {
     }
 
     private static String jcmd(Jdk jdk, Running service, String command) throws Exception {
-        ProcessBuilder jcmd = new ProcessBuilder(jdk.tool("jcmd").toString(), Long.toString(service.pid()), command);
-        try (Running running = new Running(jcmd, jdk, Duration.ofSeconds(30))) {
-            return running.finish().assertSuccess().out();
-        }
+        return Running.run(jdk.tool("jcmd").toString(), Long.toString(service.pid()), command)
+                .assertSuccess()
+                .out();
     }
 
     static final class Crowded {

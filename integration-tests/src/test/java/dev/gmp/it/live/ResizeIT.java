@@ -10,14 +10,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gmp.Gmp;
-import dev.gmp.it.Jdk;
 import dev.gmp.it.Needs;
+import dev.gmp.it.Outcome;
 import dev.gmp.it.Running;
+import dev.gmp.it.scenario.OsThread;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,11 +116,7 @@ class ResizeIT {
     void procsFollowTheCpuLimitUntilTheyAreSet() throws Exception {
         int cpus = Runtime.getRuntime().availableProcessors();
         Needs.present(Optional.of(cpus).filter(count -> count > 1), "two CPUs", "another");
-        String allowed = Files.readAllLines(Path.of("/proc/self/status")).stream()
-                .filter(line -> line.startsWith("Cpus_allowed_list:"))
-                .findFirst()
-                .orElseThrow()
-                .replaceFirst(".*\\s", "");
+        String allowed = OsThread.current().scheduling().cpus();
         String first = allowed.replaceFirst("\\D.*", "");
 
         try (Running service = Programs.withLibrary(Follower.class).start()) {
@@ -142,15 +137,12 @@ class ResizeIT {
 
     private static void restrict(Running service, String cpus) throws Exception {
         String taskset = Needs.program("taskset", "util-linux").toString();
-        ProcessBuilder command = new ProcessBuilder(taskset, "-a", "-p", "-c", cpus, Long.toString(service.pid()));
         // It fails if a thread ends while it goes through them.
         for (int attempt = 1; ; attempt++) {
-            try (Running running = new Running(command, Jdk.current(), Duration.ofSeconds(10))) {
-                var outcome = running.finish();
-                if (outcome.exitCode() == 0 || attempt == 3) {
-                    outcome.assertSuccess();
-                    return;
-                }
+            Outcome outcome = Running.run(taskset, "-a", "-p", "-c", cpus, Long.toString(service.pid()));
+            if (outcome.exitCode() == 0 || attempt == 3) {
+                outcome.assertSuccess();
+                return;
             }
         }
     }

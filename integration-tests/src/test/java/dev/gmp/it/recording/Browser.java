@@ -5,14 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.gmp.it.Jdk;
 import dev.gmp.it.Needs;
+import dev.gmp.it.Nobody;
 import dev.gmp.it.Running;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -44,13 +43,12 @@ final class Browser {
                 "--window-size=1280,900",
                 "--dump-dom",
                 probed.toUri().toString()));
-        if (System.getProperty("user.name").equals("root")) {
+        if (Nobody.isNeeded()) {
             command.add("--no-sandbox"); // Chromium does not start as root with its sandbox
         }
-        try (Running chromium = new Running(new ProcessBuilder(command), Jdk.current(), Duration.ofSeconds(60))) {
-            Matcher answer = ANSWER.matcher(chromium.finish().assertSuccess().out());
-            assertThat(answer.find()).as("the page's scripts ran to their end").isTrue();
-            return new ObjectMapper().readTree(URLDecoder.decode(answer.group(1), UTF_8));
-        }
+        Matcher answer = ANSWER.matcher(
+                Running.run(command.toArray(String[]::new)).assertSuccess().out());
+        assertThat(answer.find()).as("the page's scripts ran to their end").isTrue();
+        return new ObjectMapper().readTree(URLDecoder.decode(answer.group(1), UTF_8));
     }
 }

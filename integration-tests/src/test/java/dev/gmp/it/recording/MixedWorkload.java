@@ -1,6 +1,7 @@
 package dev.gmp.it.recording;
 
 import dev.gmp.Gmp;
+import dev.gmp.it.scenario.Job;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -89,11 +90,7 @@ final class MixedWorkload {
         }
     }
 
-    private interface Step {
-        void run() throws Exception;
-    }
-
-    private void repeat(int copies, Step step) {
+    private void repeat(int copies, Job step) {
         for (int copy = 0; copy < copies; copy++) {
             start(() -> {
                 for (int round = 0; round < ROUNDS; round++) {
