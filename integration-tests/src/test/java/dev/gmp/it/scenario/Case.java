@@ -22,9 +22,14 @@ record Case(Method method, List<Object> arguments) {
             return Stream.of(new Case(method, List.of()));
         }
         List<String> wanted = List.of(method.getAnnotation(Scenario.class).with());
-        return Stream.of(method.getParameterTypes()[0].getEnumConstants())
+        List<Case> cases = Stream.of(method.getParameterTypes()[0].getEnumConstants())
                 .filter(constant -> wanted.isEmpty() || wanted.contains(constant.toString()))
-                .map(constant -> new Case(method, List.of(constant)));
+                .map(constant -> new Case(method, List.of(constant)))
+                .toList();
+        if (cases.size() < wanted.size()) {
+            throw new IllegalArgumentException(method + " lacks one of the constants " + wanted);
+        }
+        return cases.stream();
     }
 
     String name() {
