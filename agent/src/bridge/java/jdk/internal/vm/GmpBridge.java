@@ -19,7 +19,7 @@ public abstract class GmpBridge {
     @Stable
     public static GmpBridge runtime;
 
-    /** Threads whose waker ran out of stack, as a list of {@code {thread, rest}}. Joining it takes no call. */
+    /** Threads whose waker ran out of stack, as a list of {@code {thread, rest}}. Joining it takes no call, and so is not atomic: of two wakers that overflow in the same instant, one may fare as on stock. */
     public static volatile Object[] halfWoken;
 
     protected GmpBridge() {}
@@ -57,6 +57,8 @@ public abstract class GmpBridge {
     public abstract void mayYield();
 
     public abstract boolean isOnCarrier();
+
+    public abstract boolean isBareCarrier();
 
     public abstract long nextThreadId(long counterAddress);
 

@@ -4,6 +4,9 @@ import jdk.internal.vm.ContinuationSupport;
 
 /** Where the agent can run. */
 public final class Compatibility {
+    /** Whether monitors unmount a virtual thread, and all else that came with that. Otherwise this is JDK 21. */
+    public static final boolean JDK_25 = Runtime.version().feature() >= 25;
+
     private Compatibility() {}
 
     /**

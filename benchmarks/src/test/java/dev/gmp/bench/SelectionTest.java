@@ -14,7 +14,7 @@ class SelectionTest {
     @Test
     void aWordChoosesBySuiteTableNameOrSize() {
         assertThat(names("core")).containsAll(Grid.TWELVE);
-        assertThat(names("controls")).containsExactly("locked:1", "locked:16", "resize:100");
+        assertThat(names("controls")).containsExactly("locked:1", "locked:16", "resize:100", "census:1000000");
         assertThat(names(" Pairs ")).containsExactly("pairs:1", "pairs:100");
         assertThat(names("pairs:1")).containsExactly("pairs:1");
         assertThat(names("pairs:7")).containsExactly("pairs:7");

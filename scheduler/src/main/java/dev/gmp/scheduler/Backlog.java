@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Backlog {
     /** Which queued Gs become suspects. */
-    enum Sweep {
+    private enum Sweep {
         NEW_ONLY,
         ALL
     }
@@ -38,13 +38,40 @@ final class Backlog {
         sweepWanted.set(culprit.firstRun ? Sweep.NEW_ONLY : Sweep.ALL);
     }
 
-    @Nullable
-    Sweep takeSweepRequest() {
-        return sweepWanted.get() == null ? null : sweepWanted.getAndSet(null);
+    /** By the M of {@code own}: takes in what was queued behind a run of hogs or blockers. */
+    void sweepIfAsked(Processor own, @Nullable Task[] batch) {
+        Sweep scope = sweepWanted.get() == null ? null : sweepWanted.getAndSet(null);
+        if (scope == null) {
+            return;
+        }
+        for (Processor other : scheduler.processors.all()) {
+            if (other == own || other.isNeglected(own.clock)) {
+                sweep(other.children, batch, scope);
+                sweep(other.queue, batch, scope);
+            }
+        }
+        sweep(scheduler.shared.fresh, batch, scope);
+        if (scope == Sweep.ALL) {
+            sweep(scheduler.shared.woken, batch, scope);
+        }
+    }
+
+    private void sweep(RunQueue ring, @Nullable Task[] batch, Sweep scope) {
+        for (int count = ring.takeHalf(batch, batch.length); count > 0; count = ring.takeHalf(batch, batch.length)) {
+            sort(batch, count, scope);
+        }
+    }
+
+    private void sweep(GlobalQueue queue, @Nullable Task[] batch, Sweep scope) {
+        int count = 1;
+        for (long left = queue.size(); left > 0 && count > 0; left -= count) {
+            count = queue.take(batch, batch.length);
+            sort(batch, count, scope);
+        }
     }
 
     @SuppressWarnings("NullAway") // the first count slots are filled
-    void sweep(@Nullable Task[] batch, int count, Sweep scope) {
+    private void sort(@Nullable Task[] batch, int count, Sweep scope) {
         for (int i = 0; i < count; i++) {
             Task task = batch[i];
             if (scope == Sweep.ALL || !task.started || task.hog) {
@@ -82,7 +109,11 @@ final class Backlog {
         Task task = turn < 2 ? yielders.poll() : null;
         if (task == null && scheduler.detachments.haveRoom()) {
             task = turn % 2 == 0 ? suspects.pollLast() : suspects.pollFirst();
-            machine.admitted = task != null;
+            if (task != null) {
+                machine.admitted = true;
+                scheduler.detachments.hogs.suspectAdmitted();
+                scheduler.detachments.blocked.suspectAdmitted();
+            }
         }
         if (task == null) {
             task = yielders.poll();

@@ -67,7 +67,7 @@ final class Backstop {
         worried = unattended;
         checkProgress(now, unattended);
         boolean inUse = ticks != ticksAtCpuLimit || processors.heldCount() > 0;
-        if (now - cpuLimitAt >= CPU_LIMIT_PERIOD && inUse && scheduler.followsCpuLimit()) {
+        if (now - cpuLimitAt >= CPU_LIMIT_PERIOD && inUse && processors.followsLimit()) {
             cpuLimitAt = now;
             ticksAtCpuLimit = ticks;
             followCpuLimit.send();

@@ -82,9 +82,9 @@ final class Crowding {
     private void tune(Machine machine) {
         long word = machine.tenure.word;
         boolean hog = Tenure.state(word) == Tenure.HOG;
-        // A locked G cannot move to a fresh thread, so it would never get its priority back.
-        int wanted = hog && !machine.isLocked() ? demotion : 0;
-        int level = Math.max(wanted, machine.tuning.demotion);
-        machine.tuning.apply(level, crowded && !hog && level == 0, confining, machine.tenure, word);
+        // A locked G's thread is its own. It cannot move to a fresh one, so it would never get its priority back.
+        boolean free = !machine.isLocked();
+        int level = Math.max(hog && free ? demotion : 0, machine.tuning.demotion);
+        machine.tuning.apply(level, free && crowded && !hog && level == 0, free && confining, machine.tenure, word);
     }
 }

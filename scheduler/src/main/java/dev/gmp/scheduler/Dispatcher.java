@@ -29,7 +29,10 @@ final class Dispatcher extends Padded {
     /** Runs between two upkeeps, fitted to how long the Gs run. */
     private int pace = MOST_RUNS_PER_UPKEEP;
 
+    /** Sysmon zeroes it without ordering. */
     private int untilUpkeep;
+
+    private boolean sharedWentAhead;
     private int untilSample;
     private int handOffsToTime;
     private long upkeepAt;
@@ -50,7 +53,7 @@ final class Dispatcher extends Padded {
         ticksAtUpkeep = processor.ticks;
         processor.lookedAt = now;
         processor.clock = now;
-        if (processor.queued() > 0 || processor.backlogTurnBegan != 0) {
+        if (processor.queued() > 0 || processor.backlogTurns.isUnderWay()) {
             untilUpkeep = 0;
         }
     }
@@ -145,9 +148,13 @@ final class Dispatcher extends Padded {
         if (!held) {
             return null;
         }
-        sources.takeShared(processor, (pace + 3) / 4);
+        // A ring that spills could send the same Gs back each time, unrun.
+        boolean spilling = pace == 1 || processor.spilledAt >= processor.ticks - runs;
+        if (!spilling) {
+            sources.takeShared(processor, (pace + 3) / 4);
+        }
         if (queue.size() > 0 || processor.children.size() > 0) {
-            sources.demoteChildren(processor);
+            sources.requeueChildren(processor);
             Task favourite = queue.pollNext();
             if (favourite != null) {
                 sources.enqueue(processor, favourite);
@@ -159,8 +166,13 @@ final class Dispatcher extends Padded {
         Task ahead = sources.takeStranded(processor, now);
         if (ahead == null
                 && machine.processor != null
-                && (ahead = sources.takeBacklog(processor, now, false)) != null) {
+                && (ahead = processor.backlogTurns.take(machine, now, false)) != null) {
             untilUpkeep = 0;
+        }
+        if (ahead == null && spilling && machine.processor != null) {
+            // With one run to each upkeep, the ring has every other turn.
+            ahead = pace == 1 && sharedWentAhead ? null : sources.takeOneShared();
+            sharedWentAhead = ahead != null;
         }
         return ahead;
     }
@@ -192,7 +204,7 @@ final class Dispatcher extends Padded {
 
     private boolean placeChild(Task task, Processor processor) {
         if (processor.parentTick != processor.ticks) {
-            sources.demoteChildren(processor);
+            sources.requeueChildren(processor);
             processor.parentTick = processor.ticks;
         }
         return processor.children.offer(task);
@@ -219,6 +231,8 @@ final class Dispatcher extends Padded {
         stamp(task, processor);
         if (machine.yieldRequested && scheduler.sysmon.askedAbout(processor, machine)) {
             scheduler.backlog.addYielder(task);
+        } else if (processor.spilledAt == processor.ticks) {
+            sources.shareBehindNew(task);
         } else {
             sources.enqueue(processor, task);
         }

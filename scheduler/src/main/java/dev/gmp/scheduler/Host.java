@@ -7,7 +7,7 @@ public interface Host {
     /** An unstarted M; the host may keep per-thread state of its own in a subclass. */
     Machine newMachine(Scheduler scheduler, int id);
 
-    /** On sysmon, at each tick: submits the Gs whose wake-up the host could not finish. It must not block. */
+    /** On sysmon, at each tick: submits the Gs whose wake-up the host could not finish. It must not wait for a G. */
     default void submitStragglers(Scheduler scheduler) {}
 
     /** How many CPUs the process may use now. */

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Idling extends Padded {
     // Updaters, which unlike handles need no linking at first use: these steps cannot be rehearsed.
-    private static final AtomicIntegerFieldUpdater<Idling> SEARCHERS =
-            AtomicIntegerFieldUpdater.newUpdater(Idling.class, "searchers");
+    private static final AtomicIntegerFieldUpdater<Idling> TOKEN =
+            AtomicIntegerFieldUpdater.newUpdater(Idling.class, "token");
     private static final AtomicIntegerFieldUpdater<Idling> WATCH =
             AtomicIntegerFieldUpdater.newUpdater(Idling.class, "watch");
     private static final int VACANT = 0;
@@ -50,7 +50,7 @@ final class Idling extends Padded {
     private final Eagerness watching = new Eagerness(64);
 
     /** 1 while the search token is taken. */
-    private volatile int searchers;
+    private volatile int token;
 
     private volatile int watch;
 
@@ -64,7 +64,7 @@ final class Idling extends Padded {
 
     /** Sees to it that an M will search, if there is a P for it. {@code waker} is the calling M, if any. */
     void wake(@Nullable Machine waker) {
-        if (searchers == 0 && processors.anyIdle()) {
+        if (token == 0 && processors.anyIdle()) {
             rouse(waker);
         }
     }
@@ -97,11 +97,11 @@ final class Idling extends Padded {
 
     /** For a holder that is no M. It must look at the queues afterwards. */
     void dropToken() {
-        searchers = 0;
+        token = 0;
     }
 
     boolean trySearch(Machine machine) {
-        return machine.searching || (machine.searching = searchers == 0 && takeToken());
+        return machine.searching || (machine.searching = token == 0 && takeToken());
     }
 
     /** The holder of the token has a G to run. */
@@ -207,7 +207,7 @@ final class Idling extends Padded {
 
     private void dropToken(Machine machine) {
         machine.searching = false;
-        searchers = 0;
+        token = 0;
     }
 
     private boolean isWatchNeeded() {
@@ -220,7 +220,7 @@ final class Idling extends Padded {
     }
 
     boolean takeToken() {
-        return SEARCHERS.compareAndSet(this, 0, 1);
+        return TOKEN.compareAndSet(this, 0, 1);
     }
 
     private void shortenWatch() {

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An M: an OS thread that runs Gs while it has a P. Unless they say otherwise, its methods are for its own thread. */
 public class Machine extends Thread {
+    private static final long RESTORE_PAUSE = 200 * Clock.MICROSECOND;
+
     final Scheduler scheduler;
     final Tenure tenure = new Tenure();
     final Counters counters;
@@ -32,14 +34,14 @@ public class Machine extends Thread {
     /** Whether the G is in a call that {@link #beginBlocking} announced. */
     volatile boolean inBlockingCall;
 
-    /** Whether the G has never run before. */
+    /** Whether the G has never run before. Sysmon reads it after {@link Tenure#word}. */
     boolean firstRun;
 
-    /** Whether the G comes from the backlog. */
+    /** Whether the G comes from the backlog. Sysmon reads it after {@link Tenure#word}. */
     boolean admitted;
 
     /** How many times the G has locked itself to this thread. */
-    int locks;
+    volatile int locks;
 
     volatile boolean exited;
 
@@ -108,10 +110,16 @@ public class Machine extends Thread {
     private void recover() {
         waking = Tracer.Wake.THREAD;
         if (Tenure.state(tenure.word) != Tenure.SCHEDULING && !tenure.tryBeginScheduling()) {
-            scheduler.detachments.end(this);
-            processor = null;
+            noteProcessorLost();
         }
         task = null;
+    }
+
+    /** Sysmon has the P, or a hand-off gave it away. Returns the state that the M leaves. */
+    int noteProcessorLost() {
+        int state = scheduler.detachments.end(this);
+        processor = null;
+        return state;
     }
 
     /** The M is about to end. */
@@ -130,11 +138,8 @@ public class Machine extends Thread {
             // A blocking call may have got it a P meanwhile.
             kept = tenure.tryBeginScheduling();
         }
-        next.hog = !kept && scheduler.detachments.end(this) == Tenure.HOG;
+        next.hog = !kept && noteProcessorLost() == Tenure.HOG;
         task = null;
-        if (!kept) {
-            processor = null;
-        }
         if (resubmitted) {
             dispatcher.requeue(next);
         }
@@ -262,9 +267,35 @@ public class Machine extends Thread {
         }
     }
 
-    /** Notes that the G has tied itself to this thread (1) or let go (-1). The thread ends if the G ends tied. */
-    public final void changeLocks(int change) {
-        locks += change;
+    /**
+     * The G ties itself to this thread, which ends if the G ends tied. The thread's priority and CPUs are the G's own
+     * from now on, so this waits for sysmon to put back what it can.
+     */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // only this thread writes it
+    public final void lock() {
+        if (locks++ > 0 || tuning.tryShield()) {
+            return;
+        }
+        boolean began = beginBlocking(true);
+        while (!tuning.isDemoted() && !tuning.tryShield()) {
+            scheduler.sysmon.attend();
+            pause(RESTORE_PAUSE);
+        }
+        if (began) {
+            endBlocking();
+        }
+    }
+
+    /** Blocks this thread, whichever G is on it. */
+    protected void pause(long nanos) {
+        Parking.park(nanos);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // only this thread writes it
+    public final void unlock() {
+        if (--locks == 0) {
+            tuning.unshield();
+        }
     }
 
     public final boolean isLocked() {

@@ -47,7 +47,9 @@ final class Patrol {
         }
         processor.clock = now;
         long word = holder.tenure.word;
-        if (now - processor.lookedAt > Sources.NEGLECTED && scheduler.settings.preempt() && !isSameRun(holder, word)) {
+        if (now - processor.lookedAt > Processor.NEGLECTED
+                && scheduler.settings.preempt()
+                && !isSameRun(holder, word)) {
             holder.dispatcher.upkeepNext();
         }
 
@@ -81,6 +83,7 @@ final class Patrol {
     private boolean judge(Machine holder, long now) {
         Kernel.OsThread thread = holder.tuning.thread;
         long age = now - firstSeenAt;
+        long probedAt = Clock.now();
         long cpu = thread.cpuNanos();
         boolean computing = sampledAt != 0 && cpu - sampledCpu > (now - sampledAt) * 3 / 4;
         if (sampledAt == 0) {
@@ -89,7 +92,7 @@ final class Patrol {
         sampledAt = now;
         sampledCpu = cpu;
         boolean asleep =
-                !computing && (holder.inBlockingCall || thread.isAsleep()) && Clock.now() - now < TRUSTED_PROBE;
+                !computing && (holder.inBlockingCall || thread.isAsleep()) && Clock.now() - probedAt < TRUSTED_PROBE;
         // One sighting may be of a safepoint, or of a lock that is free again by now.
         boolean blocked = asleep && (wasAsleep || holder.inBlockingCall);
         wasAsleep = asleep;

@@ -2,10 +2,14 @@ package dev.gmp.scheduler;
 
 import org.jspecify.annotations.Nullable;
 
-/** A P: the right to run Gs, with their queue and timers. Plain fields belong to whoever holds it. */
+/** A P: the right to run Gs, with their queue and timers. Plain fields are written by its holder, unless they say otherwise. */
 final class Processor extends Padded {
+    /** A P whose M has not looked around for this long gets help with its queue, and is polled for. */
+    static final long NEGLECTED = Clock.MILLISECOND;
+
     final int id;
     final RunQueue queue;
+
     /**
      * The children of the latest G to start several. They run ahead of the queue, while their memory is still in the
      * cache, so that a tree of threads unfolds depth first and few are alive at once.
@@ -13,6 +17,7 @@ final class Processor extends Padded {
     final RunQueue children;
 
     final TimerSet timers;
+    final BacklogTurns backlogTurns = new BacklogTurns();
     final Histogram queueWait = new Histogram();
     final Histogram timerLateness = new Histogram();
 
@@ -31,11 +36,8 @@ final class Processor extends Padded {
     /** Gs run. Others read it without ordering. */
     long ticks;
 
-    /** When the backlog's latest G began, until the P is seen again after it; else 0. */
-    long backlogTurnBegan;
-
-    /** The backlog gets no more time than other Gs do: its next turn while they wait. */
-    long nextBacklogTurn;
+    /** The tick of the latest run during or after which the ring spilled into the shared queues. */
+    long spilledAt = -1;
 
     long nextLongWaitReport;
 
@@ -47,6 +49,10 @@ final class Processor extends Padded {
         queue = new RunQueue(queueCapacity);
         children = new RunQueue(Math.max(2, queueCapacity / 4));
         timers = new TimerSet(unlisted);
+    }
+
+    boolean isNeglected(long now) {
+        return machine == null || now - lookedAt >= NEGLECTED;
     }
 
     int queued() {

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * and its Gs and timers are taken over like those of any idle P. So a resize moves nothing and can lose nothing.
  */
 final class Processors extends Padded {
+    /** A bit of {@link #count}, so that an explicit setting always wins a race with the CPU limit. */
+    private static final int FOLLOWING = 1 << 30;
+
     private final IdSet idle = new IdSet(Settings.MOST);
     private final AtomicInteger held = new AtomicInteger();
     private final AtomicReference<Processor[]> all = new AtomicReference<>(new Processor[0]);
@@ -28,21 +31,30 @@ final class Processors extends Padded {
     }
 
     int count() {
-        return count.get();
+        return count.get() & ~FOLLOWING;
     }
 
-    /** Returns the count before. */
+    boolean followsLimit() {
+        return (count.get() & FOLLOWING) != 0;
+    }
+
+    /** Sets the count for good. Returns the count before. */
     int resize(int newCount) {
         grow(newCount);
-        return count.getAndSet(newCount);
+        return count.getAndSet(newCount) & ~FOLLOWING;
     }
 
-    /** The Ps must exist. */
-    boolean replaceCount(int expected, int newCount) {
-        return count.compareAndSet(expected, newCount);
+    /** Sets the count, unless {@link #resize} ever has. Returns the count before, or 0 if it did not. */
+    int follow(int limit) {
+        int before = count.get();
+        if (before != 0 && (before & FOLLOWING) == 0) {
+            return 0;
+        }
+        grow(limit);
+        return count.compareAndSet(before, limit | FOLLOWING) ? before & ~FOLLOWING : 0;
     }
 
-    void grow(int newCount) {
+    private void grow(int newCount) {
         // A spare keeps timers moving while the only P's set is in use.
         int needed = Math.max(newCount, 2);
         for (Processor[] before = all(); before.length < needed; before = all()) {

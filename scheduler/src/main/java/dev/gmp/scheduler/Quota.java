@@ -15,22 +15,26 @@ abstract class Quota {
     /** Sysmon's: since when the quota has been full with suspects waiting, or 0. */
     private long shutSince;
 
-    /** Set by whoever frees a place that a suspect can take; cleared by sysmon. */
+    /** Set by whoever lets a suspect in; cleared by sysmon. A place that its old holder takes again opens nothing. */
     private volatile boolean opened;
 
     abstract int base();
 
     /** How long the backlog stays shut before the quota grows. */
-    abstract long patience(int excess);
+    abstract long patience(int over);
 
-    abstract int step(int limit);
+    abstract int step(int inside);
 
     final void enter() {
         count.incrementAndGet();
     }
 
     final void leave() {
-        if (count.decrementAndGet() < base() + excess && !opened) {
+        count.decrementAndGet();
+    }
+
+    final void suspectAdmitted() {
+        if (!opened) {
             opened = true;
         }
     }
@@ -49,9 +53,11 @@ abstract class Quota {
         if (!suspectsWait && excess > over) {
             excess = over;
         }
-        if (!suspectsWait || !isFull() || opened) {
+        if (!suspectsWait || opened) {
             opened = false;
             shutSince = 0;
+        } else if (!isFull()) {
+            return;
         } else if (shutSince == 0) {
             shutSince = now;
         } else if (now - shutSince >= patience(over)) {
@@ -71,13 +77,13 @@ abstract class Quota {
         }
 
         @Override
-        long patience(int excess) {
+        long patience(int over) {
             return 100 * Clock.MILLISECOND;
         }
 
         @Override
-        int step(int limit) {
-            return limit / 8;
+        int step(int inside) {
+            return inside / 8;
         }
     }
 
@@ -99,12 +105,12 @@ abstract class Quota {
         }
 
         @Override
-        long patience(int excess) {
-            return (10 + excess) * Clock.MILLISECOND;
+        long patience(int over) {
+            return (10 + over) * Clock.MILLISECOND;
         }
 
         @Override
-        int step(int limit) {
+        int step(int inside) {
             return 1;
         }
     }

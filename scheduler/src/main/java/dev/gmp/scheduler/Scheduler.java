@@ -30,7 +30,6 @@ public final class Scheduler extends Padded {
 
     volatile @Nullable Tracer tracer;
     volatile @Nullable Incidents incidents;
-    private volatile boolean followsCpuLimit;
 
     public Scheduler(Settings settings, Host host, Poller poller, Kernel kernel, Alarm alarm) {
         this.settings = settings;
@@ -42,8 +41,11 @@ public final class Scheduler extends Padded {
         }
 
         processors = new Processors(settings.queueCapacity(), stranded);
-        processors.resize(settings.procs());
-        followsCpuLimit = settings.followCpuLimit();
+        if (settings.followCpuLimit()) {
+            processors.follow(settings.procs());
+        } else {
+            processors.resize(settings.procs());
+        }
         timers = new Timers(processors);
         machines = new Machines(this);
         idling = new Idling(this, processors);
@@ -160,34 +162,21 @@ public final class Scheduler extends Padded {
             throw new IllegalArgumentException(
                     "procs must be from 1 to " + settings.maxMachines() + " (maxCarriers), not " + procs);
         }
-        followsCpuLimit = false;
-        resize(procs);
-    }
-
-    boolean followsCpuLimit() {
-        return followsCpuLimit;
+        resized(processors.resize(procs), procs);
     }
 
     void followCpuLimit() {
-        int before = procs();
         int limit = Math.clamp(host.cpuLimit(), 1, settings.maxMachines());
-        // An explicit setting that came meanwhile must win.
-        if (limit != before && followsCpuLimit) {
-            processors.grow(limit);
-            if (processors.replaceCount(before, limit)) {
-                resized(before, limit);
-            }
-        }
-    }
-
-    private void resize(int procs) {
-        int before = processors.resize(procs);
-        if (before != procs) {
-            resized(before, procs);
+        int before = processors.follow(limit);
+        if (before != 0) {
+            resized(before, limit);
         }
     }
 
     private void resized(int before, int after) {
+        if (before == after) {
+            return;
+        }
         Tracer listener = tracer;
         if (listener != null) {
             listener.processorsResized(before, after);

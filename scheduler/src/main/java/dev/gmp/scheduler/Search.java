@@ -13,11 +13,13 @@ final class Search extends Padded {
     /** Between looks, so that a spinner does not keep pulling the cache lines that busy Ms write. */
     private static final long PAUSE = 200;
 
+    /** An offer of the CPU that takes this long was taken up by a thread with real work. */
     private static final long LOST_CPU = 500 * Clock.MICROSECOND;
 
     /** Keeps the time lost to other threads that way near 3%. */
     private static final int CONTENDED_FACTOR = 32;
 
+    /** So that one long pause, as for a collection, does not end spinning for seconds. */
     private static final long LONGEST_CONTENDED = 200 * Clock.MILLISECOND;
 
     /** A sleep this short would have been better spent spinning. */
@@ -123,7 +125,9 @@ final class Search extends Padded {
         if (task == null && machine.processor != null && visitOthers(processor, now, pace)) {
             task = queue.poll();
         }
-        if (task == null && machine.processor != null && (task = sources.takeBacklog(processor, now, true)) != null) {
+        if (task == null
+                && machine.processor != null
+                && (task = processor.backlogTurns.take(machine, now, true)) != null) {
             machine.dispatcher.upkeepNext();
         }
         return task;

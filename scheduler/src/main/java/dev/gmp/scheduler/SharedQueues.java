@@ -18,8 +18,12 @@ final class SharedQueues {
     }
 
     void add(Task task) {
+        add(task, queueFor(task));
+    }
+
+    void add(Task task, GlobalQueue queue) {
         try {
-            queueFor(task).add(task);
+            queue.add(task);
         } catch (OutOfMemoryError e) {
             stranded.add(task);
         }

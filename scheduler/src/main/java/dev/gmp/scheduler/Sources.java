@@ -12,19 +12,17 @@ final class Sources extends Padded {
     /** Between the polls of one busy P among few: an empty poll costs about 1% of this. */
     private static final long POLL_PERIOD = 50 * Clock.MICROSECOND;
 
-    /** A P whose M has not looked around for this long gets help with its queue, and is polled for. */
-    static final long NEGLECTED = Clock.MILLISECOND;
-
     private final Machine machine;
     private final Scheduler scheduler;
     private final @Nullable Task[] batch = new Task[BATCH];
 
-    /** Apart from {@link #batch}, since firing a timer can overflow the ring. */
+    /** For Gs on their way into the ring, whose overflow uses {@link #batch}. */
     private final @Nullable Task[] due = new Task[BATCH];
 
     private final Poller.Session session;
     private long polledAt;
     private boolean socketsWaited;
+    private boolean tookFresh;
     private int neighbour;
 
     Sources(Machine machine) {
@@ -50,7 +48,7 @@ final class Sources extends Padded {
     }
 
     /** Moves the children to the back of the ring. */
-    void demoteChildren(Processor processor) {
+    void requeueChildren(Processor processor) {
         while (processor.children.size() > 0) {
             if (processor.queue.room() == 0) {
                 Stack.reserve();
@@ -74,8 +72,27 @@ final class Sources extends Padded {
     private int spillOnce(Processor processor, int most) {
         int count = processor.queue.takeHalf(batch, most);
         machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
+        processor.spilledAt = processor.ticks;
         scheduler.shared.addAll(batch, count);
         return count;
+    }
+
+    /** The G would otherwise pass the Gs that it has just started, and could start more without end. */
+    void shareBehindNew(Task task) {
+        machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
+        scheduler.shared.add(task, scheduler.shared.fresh);
+    }
+
+    /** The oldest G of one shared queue, of each in turn. */
+    @Nullable
+    Task takeOneShared() {
+        SharedQueues shared = scheduler.shared;
+        if (shared.isEmpty()) {
+            return null;
+        }
+        tookFresh = shared.woken.isEmpty() || (!tookFresh && !shared.fresh.isEmpty());
+        machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
+        return (tookFresh ? shared.fresh : shared.woken).take(batch, 1) == 0 ? null : batch[0];
     }
 
     /** Takes up to {@code most} from each shared queue, and no more than this P's share. */
@@ -142,7 +159,7 @@ final class Sources extends Padded {
         Processor[] all = scheduler.processors.all();
         neighbour = (neighbour + 1) % all.length;
         Processor other = all[neighbour];
-        if (other == processor || (other.machine != null && now - other.lookedAt < NEGLECTED)) {
+        if (other == processor || !other.isNeglected(now)) {
             return true;
         }
         Task favourite = other.queue.peekNext();
@@ -176,7 +193,7 @@ final class Sources extends Padded {
     /** For a busy P. Under overload the kernel's list of ready sockets is a fairer queue than ours. */
     boolean pollIfDue(Processor processor, long now) {
         boolean crowded = processor.queue.size() > BATCH / 2;
-        long period = crowded ? NEGLECTED : POLL_PERIOD * (1 + scheduler.processors.count() / 8);
+        long period = crowded ? Processor.NEGLECTED : POLL_PERIOD * (1 + scheduler.processors.count() / 8);
         return now - polledAt < period || scheduler.idling.isWatched() || poll(now);
     }
 
@@ -215,12 +232,11 @@ final class Sources extends Padded {
         if (machine.tenure.tryBeginScheduling()) {
             return true;
         }
-        scheduler.detachments.end(machine);
-        machine.processor = null;
+        machine.noteProcessorLost();
         return false;
     }
 
-    /** One G that ran out of stack or heap on its way to a queue or a timer set. Which it was, it need not say. */
+    /** One G that stack or heap ran out for, on its way to a queue or a timer set. It is given both. */
     @Nullable
     Task takeStranded(Processor processor, long now) {
         Task task = scheduler.stranded.isEmpty() ? null : scheduler.stranded.poll();
@@ -240,53 +256,8 @@ final class Sources extends Padded {
         return task;
     }
 
-    /** A G from the backlog, if it may have a turn. {@code dry}: nothing else wants this P. */
-    @Nullable
-    Task takeBacklog(Processor processor, long now, boolean dry) {
-        if (processor.backlogTurnBegan != 0) {
-            processor.nextBacklogTurn = now + (now - processor.backlogTurnBegan);
-            processor.backlogTurnBegan = 0;
-        }
-        if (!dry && now < processor.nextBacklogTurn) {
-            return null;
-        }
-        Task task = scheduler.backlog.poll(now, machine);
-        if (task != null) {
-            processor.backlogTurnBegan = now;
-        }
-        return task;
-    }
-
-    /** Moves what was queued behind a run of hogs or blockers into the backlog. */
     void sweepIfAsked(Processor processor) {
-        Backlog.Sweep scope = scheduler.backlog.takeSweepRequest();
-        if (scope == null) {
-            return;
-        }
-        for (Processor other : scheduler.processors.all()) {
-            if (other == processor || other.machine == null || processor.clock - other.lookedAt >= NEGLECTED) {
-                sweep(other.children, scope);
-                sweep(other.queue, scope);
-            }
-        }
-        sweep(scheduler.shared.fresh, scope);
-        if (scope == Backlog.Sweep.ALL) {
-            sweep(scheduler.shared.woken, scope);
-        }
-    }
-
-    private void sweep(RunQueue ring, Backlog.Sweep scope) {
-        for (int count = ring.takeHalf(batch, BATCH); count > 0; count = ring.takeHalf(batch, BATCH)) {
-            scheduler.backlog.sweep(batch, count, scope);
-        }
-    }
-
-    private void sweep(GlobalQueue queue, Backlog.Sweep scope) {
-        int count = 1;
-        for (long left = queue.size(); left > 0 && count > 0; left -= count) {
-            count = queue.take(batch, BATCH);
-            scheduler.backlog.sweep(batch, count, scope);
-        }
+        scheduler.backlog.sweepIfAsked(processor, batch);
     }
 
     void close() {

@@ -23,11 +23,13 @@ final class Sysmon extends Thread {
     /** While a P is idle, this bounds how long a G waits for it when no M was woken. */
     private static final long LONGEST_TICK_BESIDE_IDLE = Clock.MILLISECOND;
 
+    /** A third of the default slice. */
     private static final long LONGEST_TICK = 3 * Clock.MILLISECOND;
 
     /** One unannounced blocking call is often followed by more. */
     private static final long QUICK_TICK = 50 * Clock.MICROSECOND;
 
+    /** How long ticks stay quick after the last such call. */
     private static final long QUICK_SPELL = 2 * Clock.MILLISECOND;
 
     /** In case a stack overflow kept a waker from calling. */
@@ -38,7 +40,7 @@ final class Sysmon extends Thread {
 
     private final Scheduler scheduler;
     private final Alarm alarm;
-    private final Census census;
+    private final Rounds rounds;
     private final Backstop backstop;
     private volatile Patrol[] patrols = new Patrol[0];
     private volatile boolean ticking;
@@ -60,7 +62,7 @@ final class Sysmon extends Thread {
         super(scheduler.machines.group, null, "gmp-sysmon", 0, false);
         this.scheduler = scheduler;
         this.alarm = alarm;
-        census = new Census(scheduler);
+        rounds = new Rounds(scheduler);
         backstop = new Backstop(scheduler);
         setDaemon(true);
     }
@@ -100,7 +102,7 @@ final class Sysmon extends Thread {
 
     void retook(Machine machine, long word, @Nullable Task task, int processor, long since, long now) {
         calmSince = now;
-        census.open(machine, word, task, processor, since, now);
+        rounds.open(machine, word, task, processor, since, now);
         roundNeededAt = now;
         if (Tenure.state(word) == Tenure.HOG) {
             scheduler.crowding.review(now);
@@ -169,7 +171,7 @@ final class Sysmon extends Thread {
         if (now - roundAt >= Math.max(Clock.MILLISECOND, scheduler.machines.slots() * ROUND_PERIOD_PER_MACHINE)) {
             roundAt = now;
             if (now >= roundNeededAt) {
-                roundNeededAt = census.round(now);
+                roundNeededAt = rounds.round(now);
             }
             if (scheduler.detachments.anyHogs() || scheduler.crowding.isActive()) {
                 scheduler.crowding.review(now);

@@ -62,7 +62,7 @@ class MachinesTest {
     void endWithAGThatEndsLockedAndAreReplaced(int maxMachines) {
         bed.maxMachines = maxMachines;
         bed.start(1);
-        List<Job> jobs = bed.submit(Job.many(20, job -> job.machine().changeLocks(1)));
+        List<Job> jobs = bed.submit(Job.many(20, job -> job.machine().lock()));
         bed.awaitEnd(jobs);
         assertThat(jobs).extracting(Job::machine).doesNotHaveDuplicates();
         until("their Ms end", () -> jobs.stream().noneMatch(job -> job.machine().isAlive()));

@@ -64,10 +64,24 @@ class QuotaTest {
 
     @ParameterizedTest
     @MethodSource("quotas")
-    void itDoesNotGrowWhilePlacesComeFree(Quota quota) {
+    void itGrowsIfTheOnlyPlaceThatComesFreeGoesBackToItsHolder(Quota quota) {
+        fill(quota);
+        for (long end = now + Clock.SECOND; now < end; ) {
+            quota.leave();
+            quota.review(now += Clock.MILLISECOND, true);
+            quota.enter();
+            quota.review(now += Clock.MILLISECOND, true);
+        }
+        assertThat(quota.isFull()).isFalse();
+    }
+
+    @ParameterizedTest
+    @MethodSource("quotas")
+    void itDoesNotGrowWhileSuspectsGetIn(Quota quota) {
         fill(quota);
         for (int step = 0; step < 100; step++) {
             quota.leave();
+            quota.suspectAdmitted();
             quota.enter();
             quota.review(now += Clock.SECOND, true);
             assertThat(quota.isFull()).isTrue();

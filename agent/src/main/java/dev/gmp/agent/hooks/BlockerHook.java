@@ -1,5 +1,6 @@
 package dev.gmp.agent.hooks;
 
+import static dev.gmp.agent.Compatibility.JDK_25;
 import static dev.gmp.agent.hooks.Code.runtime;
 import static net.bytebuddy.jar.asm.Opcodes.I2L;
 import static net.bytebuddy.jar.asm.Opcodes.IADD;
@@ -17,7 +18,7 @@ final class BlockerHook {
         Code onCarrier = runtime().bridge("isOnCarrier");
         Code begin = runtime().bridge("blockingCallBegins");
         Code end = runtime();
-        if (Hook.JDK_25) {
+        if (JDK_25) {
             end.load(ILOAD, 0);
         } else {
             // On 21 the token is a long: -1 for false, and here 0 for true.
@@ -25,7 +26,7 @@ final class BlockerHook {
             end.load(LLOAD, 0).op(L2I).op(ICONST_1).op(IADD);
         }
         return new Hook("jdk/internal/misc/Blocker")
-                .with(Edit.guard(Hook.JDK_25 ? "begin()Z" : "begin()J", onCarrier, begin))
-                .with(Edit.guard(Hook.JDK_25 ? "end(Z)" : "end(J)", onCarrier, end.bridge("blockingEnds")));
+                .with(Edit.guard(JDK_25 ? "begin()Z" : "begin()J", onCarrier, begin))
+                .with(Edit.guard(JDK_25 ? "end(Z)" : "end(J)", onCarrier, end.bridge("blockingEnds")));
     }
 }

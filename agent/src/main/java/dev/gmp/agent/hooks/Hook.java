@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The changes to one class of the JDK: all are made, or none. */
 public final class Hook {
-    /** Whether monitors unmount a virtual thread, and all else that came with that. Otherwise this is JDK 21. */
-    static final boolean JDK_25 = Runtime.version().feature() >= 25;
-
     final String className;
     private final List<Edit> edits = new ArrayList<>();
 

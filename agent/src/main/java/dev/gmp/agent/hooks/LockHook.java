@@ -1,6 +1,6 @@
 package dev.gmp.agent.hooks;
 
-/** {@code ReentrantLock}: taking one might have parked the thread anyway, so it can yield there on request. */
+/** {@code ReentrantLock}: callers must expect others to run while they take one, so a thread can yield there on request. */
 final class LockHook {
     private LockHook() {}
 

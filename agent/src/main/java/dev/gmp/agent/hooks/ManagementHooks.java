@@ -1,5 +1,6 @@
 package dev.gmp.agent.hooks;
 
+import static dev.gmp.agent.Compatibility.JDK_25;
 import static dev.gmp.agent.hooks.Code.runtime;
 import static net.bytebuddy.jar.asm.Opcodes.DUP_X1;
 import static net.bytebuddy.jar.asm.Opcodes.SWAP;
@@ -15,7 +16,7 @@ final class ManagementHooks {
         Code ready = runtime().op(SWAP).op(DUP_X1).bridge("platformMBeanServerReady");
         Hook server = new Hook("java/lang/management/ManagementFactory")
                 .with(Edit.atReturn("getPlatformMBeanServer()", ready));
-        if (!Hook.JDK_25) {
+        if (!JDK_25) {
             return List.of(server);
         }
         Code snapshot = Code.runtimeUnderTop().bridge("takeSnapshot").castToOwnClass();

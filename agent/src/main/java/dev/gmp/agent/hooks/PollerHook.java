@@ -1,5 +1,6 @@
 package dev.gmp.agent.hooks;
 
+import static dev.gmp.agent.Compatibility.JDK_25;
 import static dev.gmp.agent.hooks.Code.runtime;
 import static net.bytebuddy.jar.asm.Opcodes.ACONST_NULL;
 import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
@@ -22,6 +23,6 @@ final class PollerHook {
                 .with(Edit.guard(POLL, polling, poll.op(ACONST_NULL).bridge("poll")))
                 .with(Edit.guard("stopPoll(II)V", stop, new Code()));
         Code pollSelector = new Code().load(ILOAD, 0).load(LLOAD, 1).op(ACONST_NULL);
-        return Hook.JDK_25 ? hook.with(Edit.guard(POLL_SELECTOR, polling, pollSelector.bridge("pollSelector"))) : hook;
+        return JDK_25 ? hook.with(Edit.guard(POLL_SELECTOR, polling, pollSelector.bridge("pollSelector"))) : hook;
     }
 }

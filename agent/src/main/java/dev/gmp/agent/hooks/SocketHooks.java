@@ -1,5 +1,6 @@
 package dev.gmp.agent.hooks;
 
+import static dev.gmp.agent.Compatibility.JDK_25;
 import static dev.gmp.agent.hooks.Code.runtime;
 import static dev.gmp.agent.hooks.Code.runtimeUnderTop;
 import static dev.gmp.agent.hooks.Edit.Place.AFTER_CALL;
@@ -40,7 +41,7 @@ final class SocketHooks {
             pollChannel(channel);
             hooks.add(otherChannels());
             hooks.add(datagrams());
-            if (Hook.JDK_25) {
+            if (JDK_25) {
                 hooks.add(selectors());
             }
         }
@@ -58,7 +59,7 @@ final class SocketHooks {
     private static void pollSocket(Hook hook) {
         Code afterRead = runtimeUnderTop().load(ALOAD, 1).load(ILOAD, 4);
         // On 21 a deprecated constructor can still make a Socket for datagrams.
-        afterRead = Hook.JDK_25 ? afterRead.op(ICONST_1) : afterRead.field("stream", "Z");
+        afterRead = JDK_25 ? afterRead.op(ICONST_1) : afterRead.field("stream", "Z");
         Code untimed = runtime()
                 .inheritedField("sun/nio/ch/NioSocketImpl", "fd", FD)
                 .op(LCONST_0)
@@ -71,7 +72,7 @@ final class SocketHooks {
     }
 
     private static void pollChannel(Hook hook) {
-        String method = (Hook.JDK_25 ? "implRead" : "read") + "(Ljava/nio/ByteBuffer;)I";
+        String method = (JDK_25 ? "implRead" : "read") + "(Ljava/nio/ByteBuffer;)I";
         String read = "read(" + FD + "Ljava/nio/ByteBuffer;J";
         Code before = runtime()
                 .field("fd", FD)

@@ -1,5 +1,6 @@
 package dev.gmp.agent.hooks;
 
+import static dev.gmp.agent.Compatibility.JDK_25;
 import static dev.gmp.agent.hooks.Code.runtime;
 import static dev.gmp.agent.hooks.Code.runtimeUnderTop;
 import static dev.gmp.agent.hooks.Edit.Place.AFTER_CALL;
@@ -34,6 +35,8 @@ final class VirtualThreadHook {
         Hook hook = new Hook("java/lang/VirtualThread")
                 .with(Edit.at(BEFORE_STORE, CONSTRUCTOR, "scheduler", scheduler))
                 .with(Edit.at(BEFORE_STORE, CONSTRUCTOR, "runContinuation", task))
+                .with(Edit.guard(
+                        "run()V", runtime().bridge("isBareCarrier"), new Code().call("runContinuation", "()V")))
                 .with(Edit.at(BEFORE_CALL, "runContinuation()", "mount()", task().bridge("mounting")))
                 .with(Edit.at(BEFORE_CALL, "runContinuation()", "afterDone()", task().bridge("ended")))
                 .with(Edit.atEntry("afterYield()", task().field("state", "I").bridge("unmounted")))
@@ -51,7 +54,7 @@ final class VirtualThreadHook {
                         runtime().bridge("pinnedParkBegins")))
                 .with(Edit.at(AFTER_CALL, "parkOnCarrierThread(", "park(ZJ)", pinnedParkEnds));
         Code owned = task().bridge("owns");
-        if (!Hook.JDK_25) {
+        if (!JDK_25) {
             return hook.with(
                     Edit.guard("scheduleUnpark(J)", owned, task().load(LLOAD, 1).bridge("setTimerOnUnmount")));
         }

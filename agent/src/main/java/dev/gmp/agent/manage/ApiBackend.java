@@ -3,6 +3,7 @@ package dev.gmp.agent.manage;
 import static java.util.Map.entry;
 
 import dev.gmp.agent.runtime.Installation;
+import dev.gmp.agent.runtime.OsThreadLocks;
 import dev.gmp.scheduler.Counter;
 import dev.gmp.scheduler.Histogram;
 import dev.gmp.scheduler.Scheduler;
@@ -24,8 +25,8 @@ record ApiBackend(Installation installation, Metrics metrics) implements Supplie
                 "procs", (IntSupplier) scheduler::procs,
                 "setProcs", (IntConsumer) scheduler::setProcs,
                 "virtualThreadCount", (LongSupplier) () -> scheduler.snapshot().liveTasks(),
-                "lockOsThread", (Runnable) installation::lockOsThread,
-                "unlockOsThread", (Runnable) installation::unlockOsThread,
+                "lockOsThread", (Runnable) OsThreadLocks::lock,
+                "unlockOsThread", (Runnable) OsThreadLocks::unlock,
                 "statistics", (Supplier<Map<String, Long>>) this::statistics);
     }
 

@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * leaves the JDK to do as it always did.
  */
 final class Bridge extends GmpBridge {
+    /** JDK 21 would then blame the application for a yield of ours that finds the thread pinned. */
+    private static final boolean REPORTS_PINNING =
+            !Jdk.MONITORS_UNMOUNT && System.getProperty("jdk.tracePinnedThreads") != null;
+
     final AtomicReference<@Nullable Consumer<Object>> mBeanServerListener = new AtomicReference<>();
     private final Method startThread = CleanStart.find(Thread.class, "start0");
     private final Tracking tracking = new Tracking();
@@ -156,15 +160,26 @@ final class Bridge extends GmpBridge {
     public void mayYield() {
         Carrier carrier = Jdk.currentCarrier();
         if (carrier != null
+                && !REPORTS_PINNING
                 && carrier.takeYieldRequest()
                 && Thread.currentThread().isVirtual()) {
-            Thread.yield();
+            try {
+                Thread.yield();
+            } catch (OutOfMemoryError e) {
+                // The caller counts on going on with a full heap, and sysmon can still take the P.
+            }
         }
     }
 
     @Override
     public boolean isOnCarrier() {
         return Jdk.currentCarrier() != null;
+    }
+
+    /** No code of the application runs there. */
+    @Override
+    public boolean isBareCarrier() {
+        return Thread.currentThread() instanceof Carrier;
     }
 
     @Override

@@ -10,7 +10,7 @@ final class Carrier extends Machine {
     /** As in Go. Ids stay unique, but no longer rise in the order of creation across carriers. */
     private static final int IDS_AT_A_TIME = 256;
 
-    final MonitorWaiters monitorWaiters = new MonitorWaiters();
+    final MonitorWaiters monitorWaiters = new MonitorWaiters(this);
 
     /** Where the threads that start here are tracked. */
     Tracking.@Nullable Chunk chunk;
@@ -50,6 +50,11 @@ final class Carrier extends Machine {
             lastId = nextId + IDS_AT_A_TIME - 1;
         }
         return nextId++;
+    }
+
+    @Override
+    protected void pause(long nanos) {
+        Jdk.UNSAFE.park(false, nanos);
     }
 
     @Override

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One native call that starts a thread or a process. The child inherits the caller's nice value and CPU mask, so a
- * carrier whose settings sysmon has changed has a clean thread make the call.
+ * carrier whose settings sysmon has changed has a clean thread make the call. A locked G's child is meant to
+ * inherit from its thread.
  */
 final class CleanStart implements Runnable {
     private final Method method;
@@ -37,7 +38,7 @@ final class CleanStart implements Runnable {
     static @Nullable Object invoke(Method method, Object receiver, Object... arguments) {
         CleanStart start = new CleanStart(method, receiver, arguments);
         Carrier carrier = Jdk.currentCarrier();
-        if (carrier == null) {
+        if (carrier == null || carrier.isLocked()) {
             start.call();
         } else if (carrier.tryBeginStarting()) {
             try {

@@ -33,8 +33,15 @@ final class HalfWoken {
     /** A park may always end early, and a runnable thread may be submitted twice. */
     private static boolean makeRunnable(Thread thread) {
         int state = Jdk.state(thread);
-        boolean parked = state == Jdk.PARKED || state == Jdk.TIMED_PARKED;
-        return parked ? Jdk.changeState(thread, state, Jdk.UNPARKED) : state == Jdk.UNPARKED || state == Jdk.UNBLOCKED;
+        return switch (state) {
+            case Jdk.PARKED, Jdk.TIMED_PARKED -> Jdk.changeState(thread, state, Jdk.UNPARKED);
+            case Jdk.WAIT, Jdk.TIMED_WAIT -> thread.isInterrupted() && Jdk.changeState(thread, state, Jdk.UNBLOCKED);
+            case Jdk.PINNED, Jdk.TIMED_PINNED -> {
+                Jdk.UNSAFE.unpark(Jdk.carrierOf(thread));
+                yield false;
+            }
+            default -> state == Jdk.UNPARKED || state == Jdk.UNBLOCKED;
+        };
     }
 
     private static Field listField() {

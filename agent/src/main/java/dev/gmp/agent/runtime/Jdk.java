@@ -1,8 +1,6 @@
 package dev.gmp.agent.runtime;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import dev.gmp.agent.Compatibility;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.Unsafe;
@@ -13,15 +11,17 @@ final class Jdk {
     static final Unsafe UNSAFE = Unsafe.getUnsafe();
     static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
 
-    /** Since JDK 24; on 21 a monitor pins. */
-    static final boolean MONITORS_UNMOUNT = Runtime.version().feature() >= 24;
+    /** On JDK 21 a monitor pins. */
+    static final boolean MONITORS_UNMOUNT = Compatibility.JDK_25;
 
     // VirtualThread's states, which the JVM shares and so cannot change within a release.
     static final int STARTED = 1;
     static final int PARKING = 3;
     static final int PARKED = 4;
+    static final int PINNED = 5;
     static final int TIMED_PARKING = 6;
     static final int TIMED_PARKED = 7;
+    static final int TIMED_PINNED = 8;
     static final int UNPARKED = 9;
     static final int YIELDING = 10;
     static final int YIELDED = 11;
@@ -39,8 +39,8 @@ final class Jdk {
     private static final long TASK = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "runContinuation");
     private static final long ON_WAITING_LIST =
             MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "onWaitingList") : 0;
-    private static final MethodHandle RUN_CONTINUATION = method("runContinuation");
-    private static final MethodHandle UNBLOCK = MONITORS_UNMOUNT ? method("unblock") : RUN_CONTINUATION;
+    private static final long BLOCK_PERMIT =
+            MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "blockPermit") : 0;
 
     private Jdk() {}
 
@@ -79,20 +79,16 @@ final class Jdk {
         return state(thread) == BLOCKED && UNSAFE.getBooleanVolatile(thread, ON_WAITING_LIST);
     }
 
+    /** A method handle would allocate at its 128th call, and lose the thread if the heap were full just then. */
+    @SuppressWarnings("DoNotCall") // hooked: on a bare carrier, this is the thread's runContinuation
     static void runContinuation(Thread thread) {
-        try {
-            RUN_CONTINUATION.invokeExact(thread);
-        } catch (Throwable failure) {
-            UNSAFE.throwException(failure);
-        }
+        thread.run();
     }
 
-    static void unblock(Thread thread) {
-        try {
-            UNBLOCK.invokeExact(thread);
-        } catch (Throwable failure) {
-            UNSAFE.throwException(failure);
-        }
+    /** Takes the unblocker's steps, and says whether the thread must now be submitted. */
+    static boolean unblock(Thread thread) {
+        UNSAFE.putBooleanVolatile(thread, BLOCK_PERMIT, true);
+        return changeState(thread, BLOCKED, UNBLOCKED);
     }
 
     private static Class<?> virtualThreadClass() {
@@ -100,16 +96,6 @@ final class Jdk {
             return Class.forName("java.lang.VirtualThread", false, null);
         } catch (ClassNotFoundException e) {
             throw new LinkageError("this JDK has no virtual threads", e);
-        }
-    }
-
-    private static MethodHandle method(String name) {
-        try {
-            return MethodHandles.privateLookupIn(VIRTUAL_THREAD, MethodHandles.lookup())
-                    .findVirtual(VIRTUAL_THREAD, name, MethodType.methodType(void.class))
-                    .asType(MethodType.methodType(void.class, Thread.class));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("VirtualThread has no method " + name, e);
         }
     }
 }

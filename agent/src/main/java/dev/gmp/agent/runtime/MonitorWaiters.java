@@ -1,5 +1,6 @@
 package dev.gmp.agent.runtime;
 
+import dev.gmp.scheduler.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,12 @@ final class MonitorWaiters {
     private static final int REMEMBERED = 16;
 
     private final @Nullable VirtualTask[] recent = new VirtualTask[REMEMBERED];
+    private final Carrier carrier;
     private int next;
+
+    MonitorWaiters(Carrier carrier) {
+        this.carrier = carrier;
+    }
 
     void resumeNotifiedBy(VirtualTask waiter) {
         if (resume(waiter.partner) || isResumed(waiter.partner)) {
@@ -39,12 +45,14 @@ final class MonitorWaiters {
         return thread != null && Jdk.state(thread) == Jdk.UNBLOCKED;
     }
 
-    private static boolean resume(@Nullable VirtualTask task) {
+    private boolean resume(@Nullable VirtualTask task) {
         Thread thread = task == null ? null : task.thread();
-        if (thread == null || !Jdk.awaitsUnblocker(thread)) {
+        if (task == null || thread == null || !Jdk.awaitsUnblocker(thread)) {
             return false;
         }
-        Jdk.unblock(thread);
+        if (Jdk.unblock(thread)) {
+            carrier.scheduler().submit(task, carrier, Tracer.Wake.MONITOR);
+        }
         return true;
     }
 }

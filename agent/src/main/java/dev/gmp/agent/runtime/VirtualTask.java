@@ -89,11 +89,15 @@ final class VirtualTask extends Task implements Runnable, Future<Void> {
     /** Latches and semaphores park on a synchronizer too, but only a lock's class is named like one. */
     private Tracer.Stop whyParked() {
         Thread own = thread;
-        return own != null
-                        && LockSupport.getBlocker(own) instanceof AbstractOwnableSynchronizer blocker
-                        && blocker.getClass().getName().contains("Lock")
-                ? Tracer.Stop.LOCK
-                : Tracer.Stop.PARK;
+        try {
+            return own != null
+                            && LockSupport.getBlocker(own) instanceof AbstractOwnableSynchronizer blocker
+                            && blocker.getClass().getName().contains("Lock")
+                    ? Tracer.Stop.LOCK
+                    : Tracer.Stop.PARK;
+        } catch (OutOfMemoryError e) {
+            return Tracer.Stop.PARK;
+        }
     }
 
     void ended(Carrier carrier) {

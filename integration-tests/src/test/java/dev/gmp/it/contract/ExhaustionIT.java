@@ -35,6 +35,14 @@ class ExhaustionIT {
     }
 
     @TestFactory
+    Stream<DynamicTest> heapOfAColdJvm() throws Exception {
+        return Scenarios.in(Shortages.class)
+                .named("aFullHeap")
+                .allowing(JVM_COMPLAINT)
+                .run(jvm -> jvm.agent("procs=2").flags("-Xmx24m", "-XX:+UseG1GC"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> cancelledTimeouts() throws Exception {
         return Scenarios.in(Shortages.class)
                 .named("Cancelled")

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** The heap, OS threads or descriptors run out for a while. The scheduler stays alive and loses no thread. */
 final class Shortages {
@@ -65,6 +66,50 @@ final class Shortages {
         wakeAll(threads);
         Worker.joinAll(workers);
         Service.assertResponsive();
+    }
+
+    /** Needs a small heap, and a JVM that has run hardly any thread: some code allocates only when it gets warm. */
+    @Scenario
+    static void aFullHeapAtTheFirstHundredsOfSwitches() throws Exception {
+        List<Worker> workers = Worker.many(100, index -> {
+            while (!finished) {
+                LockSupport.park();
+            }
+        });
+        for (Worker worker : workers) {
+            worker.awaitBlocked();
+        }
+        Thread[] threads = workers.stream().map(Worker::thread).toArray(Thread[]::new);
+        LockSupport.unpark(threads[0]);
+        keepWaking(new Thread[0]);
+        try {
+            for (int round = 0; round < 6; round++) {
+                fillHeap();
+            }
+            finished = true;
+            keepWaking(threads);
+        } finally {
+            ballast = null;
+        }
+        Worker.joinAll(workers);
+    }
+
+    /** Needs a small heap. Filling it takes long enough for the thread to be asked to yield. */
+    @Scenario
+    @SuppressWarnings("LockNotBeforeTry")
+    static void heapIsNotNeededToTakeAFreeLock() throws Exception {
+        ReentrantLock lock = new ReentrantLock();
+        lock.lock();
+        lock.unlock();
+        Threads.runVirtual(() -> {
+            try {
+                fillHeap();
+                lock.lock();
+                lock.unlock();
+            } finally {
+                ballast = null;
+            }
+        });
     }
 
     /** Needs an unprivileged user: root is exempt from the limit. */

@@ -2,12 +2,14 @@ package dev.gmp.it.live;
 
 import static dev.gmp.it.live.Programs.await;
 import static dev.gmp.it.live.Programs.spawn;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.jna.Function;
 import dev.gmp.Gmp;
 import dev.gmp.OsThreadLock;
+import dev.gmp.it.scenario.Background;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -53,6 +55,7 @@ class LockOsThreadIT {
             spawn(Locker::nest).get();
             spawn(Locker::refuseAnotherThreadsClose).get();
             spawn(Locker::moveAgainOnceUnlocked).get();
+            passStateToAChildBesideHogs();
 
             int abandoned = spawn(() -> {
                         var unused = Gmp.lockOsThread();
@@ -133,6 +136,27 @@ class LockOsThreadIT {
                         return (Void) null;
                     })
                     .get();
+        }
+
+        /** The thread ends locked, since the flag that it sets cannot be cleared. */
+        private static void passStateToAChildBesideHogs() throws Exception {
+            Background.hogs(6)
+                    .awaitProgress()
+                    .during(() -> spawn(() -> {
+                                var unused = Gmp.lockOsThread();
+                                Object[] noNewPrivileges = {38, 1L, 0L, 0L, 0L};
+                                assertThat(Function.getFunction("c", "prctl").invokeInt(noNewPrivileges))
+                                        .isZero();
+                                Thread.sleep(50);
+                                Process child = new ProcessBuilder("cat", "/proc/self/status").start();
+                                assertThat(child.inputReader(UTF_8).lines())
+                                        .contains("NoNewPrivs:\t1")
+                                        .containsAnyElementsOf(Files.readAllLines(Path.of("/proc/self/status")).stream()
+                                                .filter(line -> line.startsWith("Cpus_allowed_list"))
+                                                .toList());
+                                return null;
+                            })
+                            .get());
         }
 
         private static void assertStaysOn(int tid) throws InterruptedException {

@@ -1,5 +1,7 @@
 package dev.gmp.it.preemption;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.gmp.it.scenario.Background;
 import dev.gmp.it.scenario.Endpoint;
 import dev.gmp.it.scenario.Job;
@@ -13,7 +15,10 @@ import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** Whatever the other threads do, each runnable thread, due timer and ready socket is served. */
 final class Fairness {
@@ -101,6 +106,32 @@ final class Fairness {
         };
         Background.platform(start).during(() -> assertFair(Background.virtual(2, index -> start.run())));
         room.acquire(20_000);
+    }
+
+    /** A yield lets the threads that were started before it run first, so they cannot pile up. */
+    @Scenario
+    static void besideThreadsThatStartBurstsAndYield() throws Exception {
+        AtomicInteger alive = new AtomicInteger();
+        assertFair(Background.virtual(2, index -> {
+            assertTrue(alive.addAndGet(500) < 50_000, "the started threads pile up");
+            for (int i = 0; i < 500; i++) {
+                Thread.startVirtualThread(alive::decrementAndGet);
+            }
+            Thread.yield();
+        }));
+    }
+
+    /** Runs just short of a slice make the ring spill at every turn. */
+    @Scenario
+    static void equalThreadsWithLongRunsGetLikeShares() throws Exception {
+        AtomicIntegerArray turns = new AtomicIntegerArray(11);
+        Background load = Background.virtual(turns.length(), index -> {
+            Thread.sleep(1);
+            Threads.spin(8_000_000);
+            turns.incrementAndGet(index);
+        });
+        load.during(() -> Threads.await(() -> load.steps() >= 20L * turns.length()));
+        assertTrue(IntStream.range(0, turns.length()).allMatch(index -> turns.get(index) >= 5), turns.toString());
     }
 
     private static void assertFair(Background load) throws Exception {

@@ -57,7 +57,7 @@ class PreemptionIT {
     @TestFactory
     Stream<DynamicTest> fairnessWithoutPreemption() throws Exception {
         return Scenarios.in(Fairness.class)
-                .named("Yield|Timers|Children|Monitor|Chains")
+                .named("Yield|LongRuns|Timers|Children|Monitor|Chains")
                 .under("procs=1,preempt=off");
     }
 

@@ -82,12 +82,15 @@ record Recorded(String type, long start, long end, Map<String, Object> fields) {
     }
 
     private static void keep(Map<String, Object> fields, String name, Object value) {
+        if (value == null) {
+            return;
+        }
         switch (value) {
             case Number number -> fields.put(name, number.longValue());
             case IQuantity quantity -> fields.put(name, quantity.longValue());
             case String word -> fields.put(name, word);
             case Boolean flag -> fields.put(name, flag);
-            case null, default -> {}
+            default -> {}
         }
     }
 

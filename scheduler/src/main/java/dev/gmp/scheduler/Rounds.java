@@ -3,7 +3,7 @@ package dev.gmp.scheduler;
 import org.jspecify.annotations.Nullable;
 
 /** Sysmon's rounds of the Ms that have no P: reports them, and notices when one starts or stops computing. */
-final class Census {
+final class Rounds {
     /** Shorter blocks are routine, as for loading a class, and not worth a report. */
     private static final long STUCK = 2 * Clock.MILLISECOND;
 
@@ -12,7 +12,7 @@ final class Census {
 
     private final Scheduler scheduler;
 
-    Census(Scheduler scheduler) {
+    Rounds(Scheduler scheduler) {
         this.scheduler = scheduler;
     }
 
