@@ -3,11 +3,14 @@ package jdk.internal.vm;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Stable;
 
 /**
@@ -39,6 +42,8 @@ public abstract class GmpBridge {
     public abstract void resumed(Runnable task);
 
     public abstract void unmounted(Runnable task, int state);
+
+    public abstract void leaveCarrier(Thread thread);
 
     public abstract void ended(Runnable task);
 
@@ -76,6 +81,8 @@ public abstract class GmpBridge {
 
     public abstract long countTracked();
 
+    public abstract Set<Thread> chooseThreadSet(Set<Thread> stock);
+
     public abstract void startThread(Thread thread);
 
     public abstract int startProcess(Object process, Object[] arguments) throws IOException;
@@ -106,7 +113,22 @@ public abstract class GmpBridge {
 
     public abstract int afterChannelRead(int count, FileDescriptor fd, ByteBuffer buffer, boolean stream);
 
-    // These take the place of calls whose arguments are on the stack already.
+    // These take the place of calls and stores whose operands are on the stack already.
+
+    @ForceInline
+    public static void putPlain(Object owner, Object value, long offset) {
+        Unsafe.getUnsafe().putReference(owner, offset, value);
+    }
+
+    @ForceInline
+    public static void releaseInt(Object owner, int value, long offset) {
+        Unsafe.getUnsafe().putIntRelease(owner, offset, value);
+    }
+
+    @ForceInline
+    public static void releaseBoolean(Object owner, boolean value, long offset) {
+        Unsafe.getUnsafe().putBooleanRelease(owner, offset, value);
+    }
 
     public static void poll(int fd, int event, long nanos, BooleanSupplier isOpen, Object owner) throws IOException {
         runtime.await(fd, event, nanos, isOpen, owner);

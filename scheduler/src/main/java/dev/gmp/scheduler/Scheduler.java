@@ -130,7 +130,10 @@ public final class Scheduler extends Padded {
         // Thread ids are the one thing that outsiders can count by without sharing anything.
         task.sampled = (task.id() + (task.since >>> 10)) % RUNS_PER_SAMPLE == 0;
         task.since = task.sampled ? Clock.now() : sysmon.roughNow();
-        count(on, Counter.GLOBAL_QUEUE_OPERATIONS);
+        // A snapshot adds in the outsiders' new Gs, which saves them an atomic instruction.
+        if (on != null || task.started) {
+            count(on, Counter.GLOBAL_QUEUE_OPERATIONS);
+        }
         shared.add(task);
         idling.wake(on);
     }

@@ -35,6 +35,7 @@ final class Snapshots {
         }
         for (Counters outsider : scheduler.outsiders) {
             counters.addAllAtomically(outsider);
+            counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, outsider.get(Counter.TASKS_CREATED));
         }
         noteWaiter(scheduler.shared.woken.peek());
         noteWaiter(scheduler.shared.fresh.peek());

@@ -5,7 +5,7 @@ import static dev.gmp.agent.hooks.Code.runtimeUnderTop;
 import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
 import static net.bytebuddy.jar.asm.Opcodes.LADD;
 
-/** The two things that every new thread shares with all others, and that each M can keep for itself. */
+/** What every new thread shares with others, and what its starter can keep for itself. */
 final class BookkeepingHooks {
     private BookkeepingHooks() {}
 
@@ -14,6 +14,16 @@ final class BookkeepingHooks {
         Code next = runtime().staticField("NEXT_TID_OFFSET", "J").bridge("nextThreadId");
         return new Hook("java/lang/Thread$ThreadIdentifiers")
                 .with(Edit.guard("next()J", runtime().bridge("isOnCarrier"), next));
+    }
+
+    /** The set of an executor's live threads. */
+    static Hook executors() {
+        return new Hook("java/util/concurrent/ThreadPerTaskExecutor")
+                .with(Edit.at(
+                        Edit.Place.BEFORE_STORE,
+                        "<init>",
+                        "threads",
+                        runtimeUnderTop().bridge("chooseThreadSet")));
     }
 
     /** The set of live virtual threads behind thread dumps. */

@@ -17,7 +17,7 @@ final class Code {
 
     /** Starts with the receiver of a call to the bridge. */
     static Code runtime() {
-        return new Code().add(Opcodes.GETSTATIC, 0, BRIDGE, "runtime", "L" + BRIDGE + ";");
+        return new Code().loadRuntime();
     }
 
     /** Starts a call to the bridge whose first argument, of one slot, is on the stack already. */
@@ -40,6 +40,14 @@ final class Code {
 
     Code castToOwnClass() {
         return op(Opcodes.CHECKCAST);
+    }
+
+    Code loadRuntime() {
+        return add(Opcodes.GETSTATIC, 0, BRIDGE, "runtime", "L" + BRIDGE + ";");
+    }
+
+    Code constant(long value) {
+        return add(Opcodes.LDC, value, "", "", "");
     }
 
     Code loadThis() {
@@ -97,7 +105,9 @@ final class Code {
             int opcode = instruction.opcode;
             String owner = instruction.owner.isEmpty() ? hookedClass : instruction.owner;
             if (opcode >= Opcodes.ILOAD && opcode <= Opcodes.ALOAD) {
-                method.visitVarInsn(opcode, instruction.variable);
+                method.visitVarInsn(opcode, (int) instruction.operand);
+            } else if (opcode == Opcodes.LDC) {
+                method.visitLdcInsn(instruction.operand);
             } else if (opcode == Opcodes.ANEWARRAY || opcode == Opcodes.CHECKCAST) {
                 method.visitTypeInsn(opcode, owner);
             } else if (opcode >= Opcodes.GETSTATIC && opcode <= Opcodes.PUTFIELD) {
@@ -111,11 +121,11 @@ final class Code {
         }
     }
 
-    private Code add(int opcode, int variable, String owner, String name, String descriptor) {
-        instructions.add(new Instruction(opcode, variable, owner, name, descriptor));
+    private Code add(int opcode, long operand, String owner, String name, String descriptor) {
+        instructions.add(new Instruction(opcode, operand, owner, name, descriptor));
         return this;
     }
 
     /** An empty owner is the hooked class. */
-    private record Instruction(int opcode, int variable, String owner, String name, String descriptor) {}
+    private record Instruction(int opcode, long operand, String owner, String name, String descriptor) {}
 }

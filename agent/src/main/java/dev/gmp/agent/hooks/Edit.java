@@ -22,7 +22,10 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
         BEFORE_CALL,
         AFTER_CALL,
         INSTEAD_OF_CALL,
+        /** The call must be all that a {@code synchronized} block does. The locking goes too. */
+        INSTEAD_OF_LOCKED_CALL,
         BEFORE_STORE,
+        INSTEAD_OF_STORE,
         /** On the way out with a {@code StackOverflowError}, in an instance method. The code must make no call. */
         OVERFLOW
     }
@@ -55,6 +58,11 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
         private final Label start = new Label();
         boolean matched;
 
+        /** Whether a block whose locking was taken out has begun, and whether it did more than expected. */
+        private boolean inUnlockedBlock;
+
+        private boolean spoiled;
+
         Visitor(Edit edit, String owner, String descriptor, MethodVisitor next) {
             super(Opcodes.ASM9, next);
             this.edit = edit;
@@ -85,7 +93,13 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
             if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
                 emitAt(Place.RETURN, "");
             }
-            super.visitInsn(opcode);
+            if (edit.place == Place.INSTEAD_OF_LOCKED_CALL
+                    && (opcode == Opcodes.MONITORENTER || opcode == Opcodes.MONITOREXIT)) {
+                inUnlockedBlock = opcode == Opcodes.MONITORENTER;
+                super.visitInsn(Opcodes.POP);
+            } else {
+                super.visitInsn(opcode);
+            }
         }
 
         @Override
@@ -93,7 +107,10 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
             if (opcode == Opcodes.PUTFIELD) {
                 emitAt(Place.BEFORE_STORE, name);
             }
-            super.visitFieldInsn(opcode, fieldOwner, name, type);
+            spoiled |= inUnlockedBlock;
+            if (opcode != Opcodes.PUTFIELD || !emitAt(Place.INSTEAD_OF_STORE, name)) {
+                super.visitFieldInsn(opcode, fieldOwner, name, type);
+            }
         }
 
         @Override
@@ -103,7 +120,8 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
                 emitAt(Place.BEFORE_FIRST_CALL, call);
             }
             emitAt(Place.BEFORE_CALL, call);
-            if (!emitAt(Place.INSTEAD_OF_CALL, call)) {
+            if (!emitAt(inUnlockedBlock ? Place.INSTEAD_OF_LOCKED_CALL : Place.INSTEAD_OF_CALL, call)) {
+                spoiled |= inUnlockedBlock;
                 super.visitMethodInsn(opcode, callee, name, type, onInterface);
             }
             emitAt(Place.AFTER_CALL, call);
@@ -121,6 +139,7 @@ record Edit(String method, Edit.Place place, String target, Code code, Code test
                 emitAt(Place.OVERFLOW, "");
                 mv.visitInsn(Opcodes.ATHROW);
             }
+            matched &= !spoiled;
             super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
         }
 

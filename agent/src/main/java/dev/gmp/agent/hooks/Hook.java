@@ -24,6 +24,11 @@ public final class Hook {
         return this;
     }
 
+    Hook with(List<Edit> more) {
+        edits.addAll(more);
+        return this;
+    }
+
     /** Throws {@link UnsupportedOperationException} if the class is not as the hook expects. */
     byte[] apply(byte[] original) {
         ClassReader reader = new ClassReader(original);

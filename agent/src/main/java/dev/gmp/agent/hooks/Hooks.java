@@ -31,10 +31,10 @@ public final class Hooks implements ClassFileTransformer {
     /** The hooks without which the scheduler would be wrong. They do nothing until the runtime is active. */
     public static List<Hook> essential(boolean netpoll) {
         List<Hook> essential = new ArrayList<>(List.of(
-                VirtualThreadHook.create(),
+                VirtualThreadHook.create().with(Fences.inVirtualThread()),
                 BlockerHook.create(),
                 LockHook.create(),
-                StartHooks.threads(),
+                StartHooks.threads().with(Fences.inThread()),
                 BookkeepingHooks.threadIds(),
                 BookkeepingHooks.tracking()));
         if (netpoll) {
@@ -47,6 +47,7 @@ public final class Hooks implements ClassFileTransformer {
     public static List<Hook> onDemand(boolean netpoll) {
         List<Hook> onDemand = new ArrayList<>(SocketHooks.create(netpoll));
 
+        onDemand.add(BookkeepingHooks.executors());
         onDemand.add(StartHooks.processes());
         onDemand.addAll(ManagementHooks.create());
         return onDemand;

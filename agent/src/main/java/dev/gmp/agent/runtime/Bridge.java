@@ -9,6 +9,7 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -96,6 +97,11 @@ final class Bridge extends GmpBridge {
         if (task instanceof VirtualTask ours) {
             ours.unmounted(carrier(), state);
         }
+    }
+
+    @Override
+    public void leaveCarrier(Thread thread) {
+        Interrupters.leaveCarrier(thread);
     }
 
     @Override
@@ -227,6 +233,11 @@ final class Bridge extends GmpBridge {
     @Override
     public long countTracked() {
         return tracking.threads().count();
+    }
+
+    @Override
+    public Set<Thread> chooseThreadSet(Set<Thread> stock) {
+        return new ExecutorThreads(stock);
     }
 
     @Override

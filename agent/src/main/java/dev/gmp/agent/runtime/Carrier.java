@@ -13,7 +13,8 @@ final class Carrier extends Machine {
     final MonitorWaiters monitorWaiters = new MonitorWaiters(this);
 
     /** Where the threads that start here are tracked. */
-    Tracking.@Nullable Chunk chunk;
+    @Nullable
+    ThreadChunk chunk;
 
     /** Why the mounted thread is about to park, if a hook knows. */
     Tracer.@Nullable Stop parkingFor;
@@ -59,9 +60,14 @@ final class Carrier extends Machine {
 
     @Override
     protected void exiting() {
-        if (chunk != null) {
-            chunk.seal();
-            chunk = null;
+        replaceChunk(null);
+    }
+
+    void replaceChunk(@Nullable ThreadChunk fresh) {
+        ThreadChunk old = chunk;
+        chunk = fresh;
+        if (old != null) {
+            old.seal();
         }
     }
 }

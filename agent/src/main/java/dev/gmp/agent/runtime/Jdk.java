@@ -15,6 +15,7 @@ final class Jdk {
     static final boolean MONITORS_UNMOUNT = Compatibility.JDK_25;
 
     // VirtualThread's states, which the JVM shares and so cannot change within a release.
+    static final int NEW = 0;
     static final int STARTED = 1;
     static final int PARKING = 3;
     static final int PARKED = 4;
@@ -36,6 +37,7 @@ final class Jdk {
     private static final Class<?> VIRTUAL_THREAD = virtualThreadClass();
     private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "state");
     private static final long CARRIER = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "carrierThread");
+    private static final long INTERRUPT_LOCK = UNSAFE.objectFieldOffset(Thread.class, "interruptLock");
     private static final long TASK = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "runContinuation");
     private static final long ON_WAITING_LIST =
             MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "onWaitingList") : 0;
@@ -68,6 +70,14 @@ final class Jdk {
 
     static @Nullable Thread carrierOf(Thread thread) {
         return (Thread) UNSAFE.getReferenceVolatile(thread, CARRIER);
+    }
+
+    static void clearCarrier(Thread thread) {
+        UNSAFE.putReferenceRelease(thread, CARRIER, null);
+    }
+
+    static Object interruptLock(Thread thread) {
+        return UNSAFE.getReference(thread, INTERRUPT_LOCK);
     }
 
     static boolean changeState(Thread thread, int from, int to) {

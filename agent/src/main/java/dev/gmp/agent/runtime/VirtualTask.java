@@ -22,7 +22,8 @@ final class VirtualTask extends Task implements Runnable, Future<Void> {
     VirtualTask partner;
 
     /** Where it is tracked, if it is. */
-    Tracking.@Nullable Chunk chunk;
+    @Nullable
+    ThreadChunk chunk;
 
     byte slot;
 
@@ -48,6 +49,7 @@ final class VirtualTask extends Task implements Runnable, Future<Void> {
         } catch (OutOfMemoryError e) {
             wakeInsteadOfTimeout(own, machine);
         }
+        Interrupters.awaitThoseOf(own);
         Carrier carrier = (Carrier) machine;
         if (carrier.stoppedInWait) {
             carrier.stoppedInWait = false;
