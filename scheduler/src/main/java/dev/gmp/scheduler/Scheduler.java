@@ -227,8 +227,10 @@ public final class Scheduler extends Padded {
 
     void hold(Processor processor, Machine machine) {
         machine.processor = processor;
-        machine.dispatcher.acquired(processor, Clock.now());
-        processor.machine = machine;
+        long now = Clock.now();
+ machine.dispatcher.acquired(processor, now);
+ processor.machine = machine;
+ sysmon.noteTime(now);
         if (processors.countHeld()) {
             sysmon.firstProcessorHeld();
         }

@@ -50,7 +50,7 @@ final class Sysmon extends Thread {
 
     private volatile long dormantUntil;
 
-    /** The time of the last tick, for stamps that need no better. */
+    /** The time of the last tick, or of the last P taken while there were none, for stamps that need no better. */
     private volatile long tickedAt;
 
     private long quickUntil;
@@ -90,8 +90,16 @@ final class Sysmon extends Thread {
         }
     }
 
+    /** Before a P is counted as held. */
+    void noteTime(long now) {
+        if (!ticking) {
+            tickedAt = now;
+        }
+    }
+
+    /** While a P is held, a tick follows within a millisecond or so of the stamp. */
     long roughNow() {
-        return ticking && !wanted ? tickedAt : Clock.now();
+        return !wanted && scheduler.processors.heldCount() > 0 ? tickedAt : Clock.now();
     }
 
     /** Whether the M's run, just ended, was asked to yield for its length. */
