@@ -228,9 +228,9 @@ public final class Scheduler extends Padded {
     void hold(Processor processor, Machine machine) {
         machine.processor = processor;
         long now = Clock.now();
- machine.dispatcher.acquired(processor, now);
- processor.machine = machine;
- sysmon.noteTime(now);
+        machine.dispatcher.acquired(processor, now);
+        processor.machine = machine;
+        sysmon.noteTime(now);
         if (processors.countHeld()) {
             sysmon.firstProcessorHeld();
         }

@@ -33,7 +33,7 @@ public final class Hooks implements ClassFileTransformer {
         List<Hook> essential = new ArrayList<>(List.of(
                 VirtualThreadHook.create().with(Fences.inVirtualThread()),
                 BlockerHook.create(),
-                LockHook.create(),
+                YieldHooks.locks(),
                 StartHooks.threads().with(Fences.inThread()),
                 BookkeepingHooks.threadIds(),
                 BookkeepingHooks.tracking()));
@@ -48,6 +48,7 @@ public final class Hooks implements ClassFileTransformer {
         List<Hook> onDemand = new ArrayList<>(SocketHooks.create(netpoll));
 
         onDemand.add(BookkeepingHooks.executors());
+        onDemand.add(YieldHooks.files());
         onDemand.add(StartHooks.processes());
         onDemand.addAll(ManagementHooks.create());
         return onDemand;
