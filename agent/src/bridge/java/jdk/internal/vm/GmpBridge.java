@@ -45,6 +45,8 @@ public abstract class GmpBridge {
 
     public abstract void leaveCarrier(Thread thread);
 
+    public abstract Thread.State stateOfCarrier(Thread carrier, Thread thread);
+
     public abstract void ended(Runnable task);
 
     public abstract Future<?> setTimer(Runnable task, Runnable action, long delay, TimeUnit unit);

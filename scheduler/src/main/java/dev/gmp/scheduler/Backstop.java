@@ -55,7 +55,7 @@ final class Backstop {
     }
 
     void check(long now) {
-        scheduler.host.submitStragglers(scheduler);
+        scheduler.host.submitStragglers();
         Processors processors = scheduler.processors;
         boolean unattended = !scheduler.idling.isWatched() && !processors.anyLookedSince(now - UNPOLLED, null);
         if (processors.anyIdle()) {

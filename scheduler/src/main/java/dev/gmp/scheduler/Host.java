@@ -8,7 +8,7 @@ public interface Host {
     Machine newMachine(Scheduler scheduler, int id);
 
     /** On sysmon, at each tick: submits the Gs whose wake-up the host could not finish. It must not wait for a G. */
-    default void submitStragglers(Scheduler scheduler) {}
+    default void submitStragglers() {}
 
     /** How many CPUs the process may use now. */
     int cpuLimit();

@@ -273,11 +273,11 @@ public class Machine extends Thread {
      */
     @SuppressWarnings("NonAtomicVolatileUpdate") // only this thread writes it
     public final void lock() {
-        if (locks++ > 0 || tuning.tryShield()) {
+        if (locks++ > 0 || tuning.tryHandOver()) {
             return;
         }
         boolean began = beginBlocking(true);
-        while (!tuning.isDemoted() && !tuning.tryShield()) {
+        while (!tuning.tryHandOver()) {
             scheduler.sysmon.attend();
             pause(RESTORE_PAUSE);
         }

@@ -24,6 +24,9 @@ final class Tuning {
     /** Written by sysmon: whether anything differs from the process's own settings, or is about to. */
     private volatile boolean changed;
 
+    /** As {@link #changed}, but false if only the priority is lower, which is for good. */
+    private volatile boolean restorable;
+
     /** Written by the M. */
     private volatile boolean shielded;
 
@@ -40,6 +43,16 @@ final class Tuning {
         return true;
     }
 
+    /** Keeps sysmon off for as long as a G is locked here. False while sysmon has something to put back. */
+    boolean tryHandOver() {
+        shielded = true;
+        if (restorable) {
+            shielded = false;
+            return false;
+        }
+        return true;
+    }
+
     void unshield() {
         shielded = false;
     }
@@ -50,9 +63,10 @@ final class Tuning {
             return;
         }
         changed = true;
+        restorable = true;
         if (newDemotion > 0 && !demoted) {
             demoted = true;
-            if (tenure.word != word) {
+            if (tenure.word != word || shielded) {
                 demoted = false;
                 settle();
                 return;
@@ -73,6 +87,7 @@ final class Tuning {
     }
 
     private void settle() {
-        changed = demotion > 0 || prompt || confined;
+        restorable = prompt || confined;
+        changed = demotion > 0 || restorable;
     }
 }

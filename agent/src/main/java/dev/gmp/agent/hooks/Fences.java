@@ -50,6 +50,8 @@ final class Fences {
         // See Interrupters.
         Code leave = new Code().op(POP).op(POP).loadRuntime().loadThis().bridge("leaveCarrier");
         edits.add(Edit.at(INSTEAD_OF_LOCKED_CALL, "unmount()", "setCarrierThread(", leave));
+        Code carriersState = Code.runtimeUnderTop().loadThis().bridge("stateOfCarrier");
+        edits.add(Edit.at(INSTEAD_OF_CALL, "threadState()", "threadState()", carriersState));
         return edits;
     }
 

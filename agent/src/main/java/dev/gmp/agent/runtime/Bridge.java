@@ -104,6 +104,13 @@ final class Bridge extends GmpBridge {
         Interrupters.leaveCarrier(thread);
     }
 
+    /** The carrier takes no lock to leave the thread, so its state counts only if it is still there afterwards. */
+    @Override
+    public Thread.State stateOfCarrier(Thread carrier, Thread thread) {
+        Thread.State state = carrier.getState();
+        return carrier.equals(Jdk.carrierOf(thread)) ? state : Thread.State.RUNNABLE;
+    }
+
     @Override
     public void ended(Runnable task) {
         if (task instanceof VirtualTask ours) {

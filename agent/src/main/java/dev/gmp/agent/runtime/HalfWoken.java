@@ -1,7 +1,5 @@
 package dev.gmp.agent.runtime;
 
-import dev.gmp.scheduler.Scheduler;
-import dev.gmp.scheduler.Tracer;
 import java.lang.reflect.Field;
 import jdk.internal.vm.GmpBridge;
 
@@ -16,31 +14,34 @@ final class HalfWoken {
 
     private HalfWoken() {}
 
-    static void finish(Scheduler scheduler) {
+    static void finish() {
         if (GmpBridge.halfWoken == null) {
             return;
         }
         Object[] node = (Object[]) Jdk.UNSAFE.getAndSetReference(BASE, OFFSET, null);
         for (; node != null; node = (Object[]) node[1]) {
-            Thread thread = (Thread) node[0];
-            VirtualTask task = Jdk.taskOf(thread);
-            if (task != null && makeRunnable(thread)) {
-                scheduler.submit(task, null, Tracer.Wake.THREAD);
-            }
+            wake((Thread) node[0]);
         }
     }
 
-    /** A park may always end early, and a runnable thread may be submitted twice. */
+    /** Allocates nothing. Any wait may end early, and a runnable thread may be submitted twice. */
+    static void wake(Thread thread) {
+        VirtualTask task = Jdk.taskOf(thread);
+        if (task != null && makeRunnable(thread)) {
+            Jdk.schedulerOf(thread).execute(task);
+        }
+    }
+
     private static boolean makeRunnable(Thread thread) {
         int state = Jdk.state(thread);
         return switch (state) {
             case Jdk.PARKED, Jdk.TIMED_PARKED -> Jdk.changeState(thread, state, Jdk.UNPARKED);
-            case Jdk.WAIT, Jdk.TIMED_WAIT -> thread.isInterrupted() && Jdk.changeState(thread, state, Jdk.UNBLOCKED);
+            case Jdk.BLOCKED, Jdk.WAIT, Jdk.TIMED_WAIT -> Jdk.changeState(thread, state, Jdk.UNBLOCKED);
             case Jdk.PINNED, Jdk.TIMED_PINNED -> {
                 Jdk.UNSAFE.unpark(Jdk.carrierOf(thread));
                 yield false;
             }
-            default -> state == Jdk.UNPARKED || state == Jdk.UNBLOCKED;
+            default -> Jdk.isUnmounted(state);
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.gmp.agent.runtime;
 
 import dev.gmp.agent.Compatibility;
+import java.util.concurrent.Executor;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.Unsafe;
@@ -38,6 +39,7 @@ final class Jdk {
     private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "state");
     private static final long CARRIER = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "carrierThread");
     private static final long INTERRUPT_LOCK = UNSAFE.objectFieldOffset(Thread.class, "interruptLock");
+    private static final long SCHEDULER = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "scheduler");
     private static final long TASK = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "runContinuation");
     private static final long ON_WAITING_LIST =
             MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "onWaitingList") : 0;
@@ -54,6 +56,10 @@ final class Jdk {
         return VIRTUAL_THREAD.isInstance(thread) && UNSAFE.getReference(thread, TASK) instanceof VirtualTask task
                 ? task
                 : null;
+    }
+
+    static Executor schedulerOf(Thread thread) {
+        return (Executor) UNSAFE.getReference(thread, SCHEDULER);
     }
 
     static int state(Thread thread) {

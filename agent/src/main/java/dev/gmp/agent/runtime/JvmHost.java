@@ -29,8 +29,8 @@ final class JvmHost implements Host {
     }
 
     @Override
-    public void submitStragglers(Scheduler scheduler) {
-        HalfWoken.finish(scheduler);
+    public void submitStragglers() {
+        HalfWoken.finish();
     }
 
     @Override

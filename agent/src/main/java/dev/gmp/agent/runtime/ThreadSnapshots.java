@@ -1,6 +1,7 @@
 package dev.gmp.agent.runtime;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,18 @@ final class ThreadSnapshots {
     @Nullable
     Object take(Thread thread) throws ReflectiveOperationException {
         if (!thread.isVirtual() || thread.equals(Thread.currentThread())) {
-            return create.invoke(null, thread);
+            return create(thread);
         }
+        try {
+            return takeVirtual(thread);
+        } catch (VirtualMachineError e) {
+            // It may have been woken while it was held, and not submitted again.
+            HalfWoken.wake(thread);
+            throw e;
+        }
+    }
+
+    private @Nullable Object takeVirtual(Thread thread) throws ReflectiveOperationException {
         while (thread.getState() != Thread.State.TERMINATED) {
             int state = Jdk.state(thread);
             if (Jdk.isUnmounted(state) && Jdk.changeState(thread, state, state | Jdk.SUSPENDED)) {
@@ -38,13 +49,22 @@ final class ThreadSnapshots {
         return null;
     }
 
-    private Object takeSuspended(Thread thread, int state) throws ReflectiveOperationException {
+    private @Nullable Object takeSuspended(Thread thread, int state) throws ReflectiveOperationException {
         try {
-            return create.invoke(null, thread);
+            return create(thread);
         } finally {
             Jdk.changeState(thread, state | Jdk.SUSPENDED, state);
             // For its last step, which submits a thread that was woken while it was held.
             var unused = thread.getStackTrace();
+        }
+    }
+
+    private @Nullable Object create(Thread thread) throws IllegalAccessException {
+        try {
+            return create.invoke(null, thread);
+        } catch (InvocationTargetException e) {
+            Jdk.UNSAFE.throwException(e.getCause());
+            return null;
         }
     }
 

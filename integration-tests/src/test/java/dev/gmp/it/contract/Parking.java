@@ -93,6 +93,30 @@ final class Parking {
         });
     }
 
+    /** On a carrier with a stray status, a pinned wait would throw. */
+    @Scenario
+    static void anInterruptRacingWithAnUnmountReachesNoOtherThread() throws Exception {
+        Thread[] targets = new Thread[4];
+        Background interrupted = Background.virtual(targets.length, index -> {
+                    targets[index] = Thread.currentThread();
+                    Thread.interrupted();
+                    Thread.yield();
+                })
+                .awaitProgress();
+        Object monitor = new Object();
+        Job check = () -> {
+            Thread.yield();
+            Libc.inCallback(() -> {
+                synchronized (monitor) {
+                    monitor.wait(1);
+                }
+            });
+            assertFalse(Thread.currentThread().isInterrupted());
+        };
+        interrupted.during(() -> Background.platform(() -> targets[Stress.random(targets.length)].interrupt())
+                .during(() -> Stress.repeat(2, check)));
+    }
+
     @Scenario
     static void aPermitIsKeptButNotCounted() throws Exception {
         AtomicInteger returns = new AtomicInteger();

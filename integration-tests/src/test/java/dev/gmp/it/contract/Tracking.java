@@ -124,6 +124,25 @@ final class Tracking {
         });
     }
 
+    /** One submitter is tracked in chunks of 32, and any other in a hash set. */
+    @Scenario
+    static void shutdownNowRacingWithSubmittersMissesNoTask() throws Exception {
+        Stress.repeat(() -> {
+            ExecutorService executor = Executors.newVirtualThreadPerTaskExecutor();
+            List<Worker> submitters = Worker.many(
+                    1 + Stress.random(2),
+                    index -> assertThrows(RejectedExecutionException.class, () -> {
+                        while (true) {
+                            var unused = executor.submit(() -> new CountDownLatch(Stress.random(2)).await(1, DAYS));
+                        }
+                    }));
+            Stress.jitter();
+            executor.shutdownNow();
+            assertTrue(executor.awaitTermination(1, DAYS));
+            Worker.joinAll(submitters);
+        });
+    }
+
     @Scenario
     static void shutdownNowInterruptsEveryTask() throws Exception {
         Stress.repeat(() -> {
