@@ -37,6 +37,7 @@ final class Dispatcher extends Padded {
     private int handOffsToTime;
     private long upkeepAt;
     private long ticksAtUpkeep;
+    private long ticksAtAcquiring;
 
     Dispatcher(Machine machine) {
         this.machine = machine;
@@ -51,6 +52,7 @@ final class Dispatcher extends Padded {
     void acquired(Processor processor, long now) {
         upkeepAt = now;
         ticksAtUpkeep = processor.ticks;
+        ticksAtAcquiring = processor.ticks;
         processor.lookedAt = now;
         processor.clock = now;
         if (processor.queued() > 0 || processor.backlogTurns.isUnderWay()) {
@@ -88,11 +90,21 @@ final class Dispatcher extends Padded {
         if (machine.searching) {
             scheduler.idling.foundWork(machine);
         }
+        if (machine.unsupervised && (processor.ticks != ticksAtAcquiring || processor.queued() > 0)) {
+            callSysmon(processor);
+        }
         processor.ticks++;
         if (task.sampled || processor.clock - task.since > Incidents.LONG_WAIT_NANOS) {
             measureWait(task, processor);
         }
         return task;
+    }
+
+    private void callSysmon(Processor processor) {
+        Stack.reserve();
+        processor.clock = Clock.now();
+        scheduler.sysmon.arm(processor.clock);
+        machine.unsupervised = false;
     }
 
     private @Nullable Task takeLocal(Processor processor) {
@@ -239,6 +251,9 @@ final class Dispatcher extends Padded {
     }
 
     private void stamp(Task task, Processor processor) {
+        if (machine.unsupervised) {
+            callSysmon(processor);
+        }
         boolean sampled = --untilSample < 0;
         task.sampled = sampled;
         if (sampled) {

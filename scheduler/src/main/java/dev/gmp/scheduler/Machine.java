@@ -25,6 +25,9 @@ public class Machine extends Thread {
     /** Whether it holds the search token (see {@link Idling}). */
     boolean searching;
 
+    /** Whether it has yet to see to it that {@link Sysmon} ticks. */
+    boolean unsupervised;
+
     /** Set by whoever takes it from the parked set, to pass it the search token. */
     volatile boolean roused;
 
@@ -184,7 +187,7 @@ public class Machine extends Thread {
     public final void taskStopped(Task stopped, Tracer.Stop reason) {
         Processor last = processor;
         if (last != null) {
-            stopped.since = Tenure.isDetached(tenure.word) ? Clock.now() : last.clock;
+            stopped.since = unsupervised || Tenure.isDetached(tenure.word) ? Clock.now() : last.clock;
         }
         if (reason == Tracer.Stop.END) {
             counters.add(Counter.TASKS_ENDED, 1);

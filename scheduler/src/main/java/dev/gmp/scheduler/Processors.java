@@ -89,9 +89,9 @@ final class Processors extends Padded {
         return id < 0 ? null : all()[id];
     }
 
-    /** Counts a P from {@link #takeIdle} as held, and says whether it is the only one. */
-    boolean countHeld() {
-        return held.getAndIncrement() == 0;
+    /** Counts a P from {@link #takeIdle} as held. */
+    void countHeld() {
+        held.incrementAndGet();
     }
 
     /** Says whether it was the last one held. */

@@ -204,6 +204,7 @@ public final class Scheduler extends Padded {
 
     public void setIncidents(@Nullable Incidents listener) {
         incidents = listener;
+        sysmon.attend();
     }
 
     /** Whether there is a G that any M with a P could take now. */
@@ -230,9 +231,11 @@ public final class Scheduler extends Padded {
         long now = Clock.now();
         machine.dispatcher.acquired(processor, now);
         processor.machine = machine;
-        sysmon.noteTime(now);
-        if (processors.countHeld()) {
-            sysmon.firstProcessorHeld();
+        processors.countHeld();
+        // A recording names every hog, even one that delays nobody.
+        machine.unsupervised = incidents == null && idling.isWatched() && processors.anyIdle();
+        if (!machine.unsupervised) {
+            sysmon.arm(now);
         }
         Tracer listener = tracer;
         if (listener != null) {

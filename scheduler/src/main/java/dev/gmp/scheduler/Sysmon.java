@@ -6,9 +6,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The thread that watches the Ms. It ticks while a P is held, and is dormant otherwise.
  *
- * <p>Waking it for each short burst of work would double the wake-ups of a quiet service. So the first M to take a P
- * only sets its alarm, and the last to go idle puts the alarm off again. Whoever puts the alarm off then looks whether
- * that was right, and sets it again if not.
+ * <p>Waking it for each short burst of work would double the wake-ups of a quiet service. So an M that takes a P only
+ * sets its alarm, and the last to go idle puts the alarm off again. Whoever puts the alarm off then looks whether that
+ * was right, and sets it again if not.
+ *
+ * <p>Even that is a fifth of the cost of a short request. An M that runs one G while another P is idle and another M
+ * watches can delay nobody, so it sets the alarm only once it has more to do, or another M takes the last P or leaves
+ * the watch.
  */
 final class Sysmon extends Thread {
     /** The pause between ticks when sysmon has just had to act. */
@@ -45,12 +49,15 @@ final class Sysmon extends Thread {
     private volatile Patrol[] patrols = new Patrol[0];
     private volatile boolean ticking;
 
+    /** Whether an M has set the alarm since it was last put off. */
+    private volatile boolean armed;
+
     /** Set by whoever has left something that a dormant sysmon would not see. */
     private volatile boolean wanted;
 
     private volatile long dormantUntil;
 
-    /** The time of the last tick, or of the last P taken while there were none, for stamps that need no better. */
+    /** The time of the last tick, or of arming, for stamps that need no better. */
     private volatile long tickedAt;
 
     private long quickUntil;
@@ -67,14 +74,17 @@ final class Sysmon extends Thread {
         setDaemon(true);
     }
 
-    void firstProcessorHeld() {
-        if (!ticking) {
+    /** By an M whose P is counted as held: makes sure of ticks for as long as it is. */
+    void arm(long now) {
+        if (!ticking && !armed) {
+            tickedAt = now;
+            armed = true;
             alarm.set(LONGEST_TICK_BESIDE_IDLE);
         }
     }
 
     void lastProcessorReleased() {
-        if (!ticking) {
+        if (!ticking && armed) {
             putOff();
         }
     }
@@ -90,16 +100,8 @@ final class Sysmon extends Thread {
         }
     }
 
-    /** Before a P is counted as held. */
-    void noteTime(long now) {
-        if (!ticking) {
-            tickedAt = now;
-        }
-    }
-
-    /** While a P is held, a tick follows within a millisecond or so of the stamp. */
     long roughNow() {
-        return !wanted && scheduler.processors.heldCount() > 0 ? tickedAt : Clock.now();
+        return (ticking || armed) && !wanted ? tickedAt : Clock.now();
     }
 
     /** Whether the M's run, just ended, was asked to yield for its length. */
@@ -152,6 +154,7 @@ final class Sysmon extends Thread {
     }
 
     private void putOff() {
+        armed = false;
         alarm.set(dormantUntil - Clock.now());
         if (scheduler.processors.heldCount() > 0 || ticking || wanted) {
             alarm.set(TICK);

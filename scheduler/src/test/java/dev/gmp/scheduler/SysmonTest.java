@@ -94,7 +94,7 @@ class SysmonTest {
 
     @Test
     void sysmonStopsTickingWhenIdleThoughATimerIsPending() {
-        bed.start(2);
+        bed.start(1);
         bed.begin(job -> {
             gate.pass();
             job.thenSleep(3600 * Clock.SECOND);
@@ -112,6 +112,42 @@ class SysmonTest {
         bed.start(1);
         awaitQuiet();
         assertOthersRunBeside(bed.begin(job -> gate.pass()), MachineState.HOG, Counter.PREEMPTIONS);
+        awaitQuiet();
+    }
+
+    @Test
+    void aLoneGBesideAWatcherLeavesSysmonAtRestUntilItQueuesAnother() {
+        startWithTwoSleepingMachines();
+        Gate afterwards = new Gate();
+        Job lone = bed.begin(job -> {
+            gate.pass();
+            job.spawn(new Job());
+            afterwards.pass();
+        });
+        assertThat(lone.machine().unsupervised).isTrue();
+        int alarms = bed.shortAlarms.get();
+        gate.open();
+        afterwards.awaitArrivals(1);
+        assertThat(lone.machine().unsupervised).isFalse();
+        until("sysmon's alarm is set", () -> bed.shortAlarms.get() > alarms);
+        afterwards.open();
+    }
+
+    @Test
+    void whoeverTakesTheLastProcessorCallsSysmon() {
+        startWithTwoSleepingMachines();
+        bed.begin(job -> gate.pass());
+        assertThat(bed.begin(job -> gate.pass()).machine().unsupervised).isFalse();
+        gate.open();
+    }
+
+    private void startWithTwoSleepingMachines() {
+        bed.retireNanos = 3600 * Clock.SECOND;
+        bed.start(2);
+        Gate both = new Gate();
+        bed.begin(job -> both.pass());
+        bed.begin(job -> both.pass());
+        both.open();
         awaitQuiet();
     }
 

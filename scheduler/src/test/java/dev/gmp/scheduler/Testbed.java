@@ -17,6 +17,7 @@ final class Testbed implements Host, Alarm {
     private static final long HOUR = 3600 * Clock.SECOND;
 
     final AtomicInteger sysmonTicks = new AtomicInteger();
+    final AtomicInteger shortAlarms = new AtomicInteger();
     final Queue<Machine> machines = new ConcurrentLinkedQueue<>();
 
     // To be set before the start.
@@ -120,6 +121,9 @@ final class Testbed implements Host, Alarm {
 
     @Override
     public void set(long delayNanos) {
+        if (delayNanos <= Clock.MILLISECOND) {
+            shortAlarms.incrementAndGet();
+        }
         alarm.set(delayNanos);
     }
 
