@@ -10,6 +10,9 @@ final class Backstop {
 
     private static final long STALL = 5 * Clock.SECOND;
 
+    /** After a longer one, sysmon was dormant or the whole process was stopped, which is no stall. */
+    private static final long LONGEST_GAP = 100 * Clock.MILLISECOND;
+
     /** As in Go. */
     private static final long CPU_LIMIT_PERIOD = Clock.SECOND;
 
@@ -18,7 +21,8 @@ final class Backstop {
     private final Errand followCpuLimit;
     private final Errand reportStall;
     private long ticks;
-    private long progressAt;
+    private long checkedAt;
+    private long stalledFor;
     private boolean stallReported;
     private boolean worried;
     private long cpuLimitAt;
@@ -81,11 +85,13 @@ final class Backstop {
             total += processor.ticks;
             waiting |= unattended && (processor.queued() > 0 || processor.timers.earliest() < now);
         }
+        stalledFor += Math.min(now - checkedAt, LONGEST_GAP);
+        checkedAt = now;
         if (total != ticks || !waiting) {
             ticks = total;
-            progressAt = now;
+            stalledFor = 0;
             stallReported = false;
-        } else if (now - progressAt >= STALL && !stallReported) {
+        } else if (stalledFor >= STALL && !stallReported) {
             stallReported = true;
             reportStall.send();
         }

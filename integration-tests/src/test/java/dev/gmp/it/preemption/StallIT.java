@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gmp.it.Jvm;
 import dev.gmp.it.Outcome;
 import dev.gmp.it.Running;
+import dev.gmp.it.scenario.Background;
+import dev.gmp.it.scenario.Threads;
 import dev.gmp.it.scenario.Worker;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
@@ -33,6 +35,31 @@ class StallIT {
                 assertThat(outcome.out()).contains("recovered");
             }
             assertThat(merelyBlocked.finish().assertSuccess().err()).isEmpty();
+        }
+    }
+
+    @Test
+    void aProcessThatWasStoppedForSecondsHasNotStalled() throws Exception {
+        try (Running running = Jvm.program(Busy.class).agent("procs=1").start()) {
+            running.awaitLine("busy");
+            Running.run("kill", "-STOP", "" + running.pid()).assertSuccess();
+            Thread.sleep(5500);
+            Running.run("kill", "-CONT", "" + running.pid()).assertSuccess();
+            Thread.sleep(300);
+            assertThat(running.finish().assertSuccess().err()).isEmpty();
+        }
+    }
+
+    /** Always has runnable threads in the shared queues, and runs of a few milliseconds. */
+    static final class Busy {
+        public static void main(String[] arguments) throws Exception {
+            Background.virtual(600, index -> {
+                Threads.spin(5_000_000);
+                Thread.yield();
+            });
+            Thread.sleep(200);
+            System.out.println("busy");
+            System.in.readAllBytes();
         }
     }
 
