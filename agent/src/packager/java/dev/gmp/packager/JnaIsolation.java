@@ -13,8 +13,15 @@ import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 /** Points JNA's uses of JVM-wide state at the stand-ins in {@code dev.gmp.agent.jna}. */
 final class JnaIsolation extends ClassVisitor {
     private static final String STAND_INS = "dev/gmp/agent/jna/";
-    private static final Map<String, String> LOGGING =
-            Map.of("java/util/logging/Logger", STAND_INS + "Logger", "java/util/logging/Level", STAND_INS + "Level");
+    private static final Map<String, String> REPLACED = Map.of(
+            "java/util/logging/Logger",
+            STAND_INS + "Logger",
+            "java/util/logging/Level",
+            STAND_INS + "Level",
+            "com/sun/jna/internal/Cleaner",
+            STAND_INS + "Cleaner",
+            "com/sun/jna/internal/Cleaner$Cleanable",
+            STAND_INS + "Cleaner$Cleanable");
     private static final Set<String> PROPERTY_CALLS =
             Set.of("java/lang/System.getProperty", "java/lang/System.setProperty", "java/lang/Boolean.getBoolean");
 
@@ -23,13 +30,15 @@ final class JnaIsolation extends ClassVisitor {
     }
 
     static boolean appliesTo(String file) {
-        return file.startsWith("com/sun/jna/") && file.endsWith(".class");
+        return file.startsWith("com/sun/jna/")
+                && !file.startsWith("com/sun/jna/internal/Cleaner")
+                && file.endsWith(".class");
     }
 
     static byte[] rewrite(byte[] original) {
         ClassWriter writer = new ClassWriter(0);
         new ClassReader(original)
-                .accept(new JnaIsolation(new ClassRemapper(writer, new SimpleRemapper(Opcodes.ASM9, LOGGING))), 0);
+                .accept(new JnaIsolation(new ClassRemapper(writer, new SimpleRemapper(Opcodes.ASM9, REPLACED))), 0);
         return writer.toByteArray();
     }
 

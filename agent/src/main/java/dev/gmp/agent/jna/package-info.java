@@ -1,4 +1,4 @@
-/** What the bundled JNA calls in place of java.util.logging, the system properties and its library loader. */
+/** What the bundled JNA calls in place of java.util.logging, the system properties, its cleaner and its loader. */
 @NullMarked
 package dev.gmp.agent.jna;
 

@@ -101,6 +101,9 @@ final class Parking {
                     targets[index] = Thread.currentThread();
                     Thread.interrupted();
                     Thread.yield();
+                    // Stock starves the others beside threads that only yield.
+                    Thread.interrupted();
+                    LockSupport.parkNanos(10_000);
                 })
                 .awaitProgress();
         Object monitor = new Object();
