@@ -32,7 +32,6 @@ final class Dispatcher extends Padded {
     /** Sysmon zeroes it without ordering. */
     private int untilUpkeep;
 
-    private boolean sharedWentAhead;
     private int untilSample;
     private int handOffsToTime;
     private long upkeepAt;
@@ -160,8 +159,9 @@ final class Dispatcher extends Padded {
         if (!held) {
             return null;
         }
-        // A ring that spills could send the same Gs back each time, unrun.
-        boolean spilling = pace == 1 || processor.spilledAt >= processor.ticks - runs;
+        // A ring that spills, or that is filled faster than it is run, would send the same Gs to the back, unrun.
+        boolean singleRuns = pace == 1 || runs == 0;
+        boolean spilling = singleRuns || processor.spilledAt >= processor.ticks - runs;
         if (!spilling) {
             sources.takeShared(processor, (pace + 3) / 4);
         }
@@ -183,8 +183,8 @@ final class Dispatcher extends Padded {
         }
         if (ahead == null && spilling && machine.processor != null) {
             // With one run to each upkeep, the ring has every other turn.
-            ahead = pace == 1 && sharedWentAhead ? null : sources.takeOneShared();
-            sharedWentAhead = ahead != null;
+            ahead = singleRuns && processor.sharedWentAhead ? null : sources.takeOneShared(processor);
+            processor.sharedWentAhead = ahead != null;
         }
         return ahead;
     }

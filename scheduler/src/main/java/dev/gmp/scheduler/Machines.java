@@ -40,7 +40,7 @@ final class Machines {
         full = true;
         Machine[] all = byId;
         int id = 0;
-        while (id < all.length && !all[id].exited) {
+        while (id < all.length && (!all[id].exited || all[id].isAlive())) {
             id++;
         }
         if (id == scheduler.settings.maxMachines()) {

@@ -39,6 +39,11 @@ final class Processor extends Padded {
     /** The tick of the latest run during or after which the ring spilled into the shared queues. */
     long spilledAt = -1;
 
+    /** Whose turn it was last, among the ring and the two shared queues. Blockers change the M at every run. */
+    boolean sharedWentAhead;
+
+    boolean tookFresh;
+
     long nextLongWaitReport;
 
     /** The tick of the run that filled {@link #children}. */

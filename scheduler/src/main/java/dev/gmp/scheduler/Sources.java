@@ -22,7 +22,7 @@ final class Sources extends Padded {
     private final Poller.Session session;
     private long polledAt;
     private boolean socketsWaited;
-    private boolean tookFresh;
+
     private int neighbour;
 
     Sources(Machine machine) {
@@ -85,14 +85,14 @@ final class Sources extends Padded {
 
     /** The oldest G of one shared queue, of each in turn. */
     @Nullable
-    Task takeOneShared() {
+    Task takeOneShared(Processor processor) {
         SharedQueues shared = scheduler.shared;
         if (shared.isEmpty()) {
             return null;
         }
-        tookFresh = shared.woken.isEmpty() || (!tookFresh && !shared.fresh.isEmpty());
+        processor.tookFresh = shared.woken.isEmpty() || (!processor.tookFresh && !shared.fresh.isEmpty());
         machine.counters.add(Counter.GLOBAL_QUEUE_OPERATIONS, 1);
-        return (tookFresh ? shared.fresh : shared.woken).take(batch, 1) == 0 ? null : batch[0];
+        return (processor.tookFresh ? shared.fresh : shared.woken).take(batch, 1) == 0 ? null : batch[0];
     }
 
     /** Takes up to {@code most} from each shared queue, and no more than this P's share. */
