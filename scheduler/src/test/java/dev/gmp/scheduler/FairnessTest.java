@@ -1,6 +1,11 @@
 package dev.gmp.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -65,6 +70,28 @@ class FairnessTest {
                 job.thenYield();
             }
         })));
+    }
+
+    /** The backlog is served from both ends, which helps only if the G is still the newest when it gets there. */
+    @Test
+    void behindMoreBlockersThanMayRun() {
+        bed.queueCapacity = Settings.QUEUE_CAPACITY;
+        bed.start(1);
+        Gate start = new Gate();
+        Gate end = new Gate();
+        bed.begin(job -> {
+            job.spawn(new Job(busy -> keepBusy(busy, Load.YIELDS)));
+            start.pass();
+        });
+        List<Job> blockers = bed.submit(Job.many(1500, job -> job.blockWithNotice(end::pass)));
+        AtomicLong ahead = new AtomicLong();
+        Job last = bed.submit(new Job(job -> ahead.set(
+                blockers.stream().filter(blocker -> blocker.runs() > 0).count())));
+        start.open();
+        bed.awaitEnd(last);
+        end.open();
+        assertThat(ahead).hasValueLessThan(450);
+        bed.awaitEnd(blockers);
     }
 
     private void keepBusy(Job job, Load load) {

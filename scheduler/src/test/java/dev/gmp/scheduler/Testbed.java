@@ -22,6 +22,7 @@ final class Testbed implements Host, Alarm {
 
     // To be set before the start.
     int maxMachines = 1000;
+    int queueCapacity = 4;
     long sliceNanos = HOUR;
     long retireNanos = Clock.SECOND;
     boolean preempt = true;
@@ -45,8 +46,8 @@ final class Testbed implements Host, Alarm {
     }
 
     void start(int procs) {
-        Settings settings =
-                new Settings(procs, followCpuLimit, maxMachines, sliceNanos, preempt, false, chaosSeed, 4, retireNanos);
+        Settings settings = new Settings(
+                procs, followCpuLimit, maxMachines, sliceNanos, preempt, false, chaosSeed, queueCapacity, retireNanos);
         scheduler = new Scheduler(settings, this, new ParkingPoller(), kernel, this);
         scheduler.start(getClass().getClassLoader());
     }

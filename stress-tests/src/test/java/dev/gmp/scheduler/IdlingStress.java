@@ -215,7 +215,7 @@ public final class IdlingStress {
         }
     }
 
-    /** The last M to go idle puts off sysmon's alarm, as another takes a P: sysmon must tick. */
+    /** The last M to go idle puts off sysmon's alarm, as another takes a P and sets it: sysmon must tick. */
     @JCStressTest
     @State
     @Outcome(id = "ticks", expect = ACCEPTABLE)
@@ -231,6 +231,7 @@ public final class IdlingStress {
             rig.addWatcher();
             Rig.staysAwake(rig.scheduler.sysmon);
             leaver = rig.addMachineWithProcessor();
+            rig.scheduler.sysmon.arm(Clock.now());
             comer = rig.addMachine();
         }
 
@@ -244,11 +245,47 @@ public final class IdlingStress {
         public void comer() {
             start.meet();
             rig.scheduler.acquire(comer);
+            rig.scheduler.sysmon.arm(Clock.now());
         }
 
         @Arbiter
         public void sysmon(L_Result result) {
             result.r1 = rig.alarmNanos < LONGER_THAN_A_TICK ? "ticks" : "dormant";
+        }
+    }
+
+    /** Beside a watcher, two Ms take the last two Ps: one of them must set sysmon's alarm. */
+    @JCStressTest
+    @State
+    @Outcome(id = "ticks", expect = ACCEPTABLE)
+    public static class TwoTakeTheLastProcessors {
+        private final StartLine start = new StartLine();
+        private final Rig rig = new Rig(2);
+        private final Machine first;
+        private final Machine second;
+
+        public TwoTakeTheLastProcessors() {
+            rig.addWatcher();
+            Rig.staysAwake(rig.scheduler.sysmon);
+            first = rig.addMachine();
+            second = rig.addMachine();
+        }
+
+        @Actor
+        public void first() {
+            start.meet();
+            rig.scheduler.acquire(first);
+        }
+
+        @Actor
+        public void second() {
+            start.meet();
+            rig.scheduler.acquire(second);
+        }
+
+        @Arbiter
+        public void sysmon(L_Result result) {
+            result.r1 = rig.alarmNanos <= Clock.MILLISECOND ? "ticks" : "dormant";
         }
     }
 }

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** In each scenario, more threads than there are Ps hold their carriers, and the service goes on. */
 final class HeldCarriers {
@@ -187,29 +186,6 @@ final class HeldCarriers {
                     Threads.assertWithin(Service.LIMIT, busy::awaitProgress);
                     Service.assertResponsive();
                 }
-            });
-        } finally {
-            gate.countDown();
-        }
-        Worker.joinAll(blockers);
-    }
-
-    /** It arrives while they are still queued, and must stay the newest of them. */
-    @Scenario(seconds = 60)
-    static void aRequestBehindThousandsOfBlockersDoesNotWaitForMostOfThem() throws Exception {
-        gate = new CountDownLatch(1);
-        Background busy = Background.virtual(16, index -> Stress.jitter()).awaitProgress();
-        AtomicInteger begun = new AtomicInteger();
-        List<Worker> blockers = Worker.many(
-                2000,
-                index -> Libc.inCallback(() -> {
-                    begun.incrementAndGet();
-                    gate.await();
-                }));
-        try {
-            busy.during(() -> {
-                int ahead = Threads.callVirtual(begun::get);
-                assertTrue(ahead < 700, ahead + " blockers began first");
             });
         } finally {
             gate.countDown();
