@@ -101,7 +101,8 @@ final class Detachments {
             return;
         }
         Stack.reserve();
-        Processor processor = machine.tuning.isDemoted() ? null : scheduler.processors.takeIdle();
+        Processor processor =
+                machine.tuning.isDemoted() || machine.blocksInARow ? null : scheduler.processors.takeIdle();
         if (processor == null) {
             machine.yieldRequested = true;
             scheduler.sysmon.attend();

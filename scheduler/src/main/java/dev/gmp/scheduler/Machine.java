@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** An M: an OS thread that runs Gs while it has a P. Unless they say otherwise, its methods are for its own thread. */
 public class Machine extends Thread {
     private static final long RESTORE_PAUSE = 200 * Clock.MICROSECOND;
+    private static final long IN_A_ROW = 10 * Clock.MICROSECOND;
 
     final Scheduler scheduler;
     final Tenure tenure = new Tenure();
@@ -43,6 +44,9 @@ public class Machine extends Thread {
     /** Whether the G comes from the backlog. Sysmon reads it after {@link Tenure#word}. */
     boolean admitted;
 
+    /** Whether the G blocked again as soon as its last call had returned, and so would only hand a P off again. */
+    boolean blocksInARow;
+
     /** How many times the G has locked itself to this thread. */
     volatile int locks;
 
@@ -57,6 +61,7 @@ public class Machine extends Thread {
     private boolean preempted;
     private boolean endedLocked;
     private long blockingSince;
+    private long returnedAt;
     private @Nullable Object traceState;
 
     @SuppressWarnings("this-escape") // the dispatcher reads only what is set before it
@@ -131,6 +136,7 @@ public class Machine extends Thread {
     private void execute(Task next) {
         task = next;
         firstRun = !next.started;
+        returnedAt = 0;
         next.started = true;
         counters.add(Counter.RUNS, 1);
         tenure.beginRun();
@@ -233,6 +239,7 @@ public class Machine extends Thread {
             return false;
         }
         blockingSince = Clock.now();
+        blocksInARow = blockingSince - returnedAt < IN_A_ROW && !isLocked();
         Tracer tracer = scheduler.tracer;
         if (surely || scheduler.detachments.slowCalls.spend()) {
             scheduler.detachments.handOff(this);
@@ -252,7 +259,8 @@ public class Machine extends Thread {
         }
         inBlockingCall = false;
         try {
-            scheduler.detachments.callReturned(this, Clock.now() - blockingSince);
+            returnedAt = Clock.now();
+            scheduler.detachments.callReturned(this, returnedAt - blockingSince);
             Tracer tracer = scheduler.tracer;
             if (tracer != null) {
                 tracer.blockingCallEnded(blocking, this);

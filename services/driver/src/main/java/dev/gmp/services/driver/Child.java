@@ -55,7 +55,7 @@ public final class Child implements AutoCloseable {
         try {
             process.outputWriter(UTF_8).append(line).append('\n').flush();
         } catch (IOException closed) {
-            throw failure("ended early");
+            throw endedEarly();
         }
         return replyAfter(duration);
     }
@@ -92,13 +92,17 @@ public final class Child implements AutoCloseable {
         return new IOException("%s: %s%n%s".formatted(what, String.join(" ", command), output()));
     }
 
+    private IOException endedEarly() {
+        return failure("ended early with exit code " + process.onExit().join().exitValue());
+    }
+
     private String replyAfter(Duration duration) throws IOException, InterruptedException {
         Optional<String> reply = replies.poll(PATIENCE.plus(duration).toSeconds(), TimeUnit.SECONDS);
         if (reply == null) {
             kill();
             throw failure("gave no answer");
         }
-        return reply.orElseThrow(() -> failure("ended early"));
+        return reply.orElseThrow(this::endedEarly);
     }
 
     private void read() {
