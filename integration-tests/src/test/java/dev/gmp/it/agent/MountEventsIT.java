@@ -10,12 +10,14 @@ import dev.gmp.it.Carriers;
 import dev.gmp.it.Jvm;
 import dev.gmp.it.Running;
 import dev.gmp.it.scenario.Threads;
+import dev.gmp.it.scenario.Worker;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -122,7 +124,11 @@ class MountEventsIT {
             List<FutureTask<Void>> load = Stream.<Callable<Void>>of(Stress::rounds, Stress::yields, Stress::yields)
                     .map(FutureTask::new)
                     .toList();
-            List<Thread> threads = load.stream().map(Thread::startVirtualThread).toList();
+            Thread parked = Worker.blockedIn(new CountDownLatch(1)::await).thread();
+            List<Thread> switching =
+                    load.stream().map(Thread::startVirtualThread).toList();
+            // JDK 25's JVMTI can miss a switch and crash, also on the stock scheduler.
+            List<Thread> threads = Runtime.version().feature() == 21 ? switching : List.of(parked);
             Workload.round();
             System.out.println("events were " + Jvmti.mountEventsAreOn());
             Jvmti jvmti = arguments[0].equals("native") ? new Jvmti() : null;
