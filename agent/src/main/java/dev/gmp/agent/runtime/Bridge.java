@@ -17,12 +17,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import jdk.internal.misc.VM;
 import jdk.internal.vm.GmpBridge;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes each hook's call on. Until {@link #activate} no thread has this scheduler and no carrier exists, so every hook
- * leaves the JDK to do as it always did.
+ * Passes each hook's call on. Until {@link #activate} no thread has this scheduler and no carrier exists, so the JDK
+ * behaves as it always did, if with fewer fences.
  */
 final class Bridge extends GmpBridge {
     /** JDK 21 would then blame the application for a yield of ours that finds the thread pinned. */
@@ -104,11 +105,15 @@ final class Bridge extends GmpBridge {
         Interrupters.leaveCarrier(thread);
     }
 
-    /** The carrier takes no lock to leave the thread, so its state counts only if it is still there afterwards. */
+    /**
+     * The carrier takes no lock to leave the thread, so its state counts only if it is still there afterwards. Nor does
+     * it count if the carrier has parked for gmp's own reasons: a thread that parks it is not running, but pinned.
+     */
     @Override
     public Thread.State stateOfCarrier(Thread carrier, Thread thread) {
-        Thread.State state = carrier.getState();
-        return carrier.equals(Jdk.carrierOf(thread)) ? state : Thread.State.RUNNABLE;
+        int status = Jdk.status(carrier);
+        boolean parkedByUs = carrier instanceof Carrier && (status & Jdk.STATUS_PARKED) != 0;
+        return !parkedByUs && carrier.equals(Jdk.carrierOf(thread)) ? VM.toThreadState(status) : Thread.State.RUNNABLE;
     }
 
     @Override

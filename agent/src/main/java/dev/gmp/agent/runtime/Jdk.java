@@ -35,7 +35,13 @@ final class Jdk {
     static final int TIMED_WAIT = 18;
     static final int SUSPENDED = 1 << 8;
 
-    private static final Class<?> VIRTUAL_THREAD = virtualThreadClass();
+    /** JVMTI_THREAD_STATE_PARKED, in a {@link #status}. */
+    static final int STATUS_PARKED = 0x200;
+
+    private static final Class<?> VIRTUAL_THREAD = jdkClass("java.lang.VirtualThread");
+    private static final long HOLDER = UNSAFE.objectFieldOffset(Thread.class, "holder");
+    private static final long STATUS =
+            UNSAFE.objectFieldOffset(jdkClass("java.lang.Thread$FieldHolder"), "threadStatus");
     private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "state");
     private static final long CARRIER = UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "carrierThread");
     private static final long INTERRUPT_LOCK = UNSAFE.objectFieldOffset(Thread.class, "interruptLock");
@@ -64,6 +70,11 @@ final class Jdk {
 
     static int state(Thread thread) {
         return UNSAFE.getIntVolatile(thread, STATE);
+    }
+
+    /** The JVMTI state of a platform thread. */
+    static int status(Thread thread) {
+        return UNSAFE.getIntVolatile(UNSAFE.getReference(thread, HOLDER), STATUS);
     }
 
     /** Whether a thread in that state has run, and is now wholly off its carrier. */
@@ -107,11 +118,11 @@ final class Jdk {
         return changeState(thread, BLOCKED, UNBLOCKED);
     }
 
-    private static Class<?> virtualThreadClass() {
+    private static Class<?> jdkClass(String name) {
         try {
-            return Class.forName("java.lang.VirtualThread", false, null);
+            return Class.forName(name, false, null);
         } catch (ClassNotFoundException e) {
-            throw new LinkageError("this JDK has no virtual threads", e);
+            throw new LinkageError("this JDK has no " + name, e);
         }
     }
 }

@@ -41,6 +41,11 @@ final class Parking {
         TIMED_MONITOR(() -> waitOnMonitor(86_400_000)),
         PINNED_SLEEP(() -> Libc.inCallback(() -> Thread.sleep(Duration.ofDays(1))));
 
+        static {
+            // JNA waits for a process as it loads, and swallows an interrupt that comes meanwhile.
+            Libc.C.usleep(0);
+        }
+
         @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold no state.
         private final Job job;
 

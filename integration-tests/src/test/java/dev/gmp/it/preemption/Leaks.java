@@ -4,6 +4,7 @@ import static dev.gmp.it.scenario.Threads.callOn;
 import static dev.gmp.it.scenario.Threads.callVirtual;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gmp.it.scenario.Background;
 import dev.gmp.it.scenario.Job;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Hogs are niced and confined, and carriers have a short kernel slice. The application must see none of it. Needs procs=1. */
@@ -97,6 +99,21 @@ final class Leaks {
                     started.start();
                     return null;
                 }));
+    }
+
+    /** Its carrier waits for another thread to make the call. */
+    @Scenario(with = "HOG")
+    static void aThreadThatStartsAnotherIsNotSeenWaiting(Actor actor) throws Exception {
+        actor.call(() -> {
+            Thread hog = Thread.currentThread();
+            AtomicBoolean done = new AtomicBoolean();
+            Background.platform(() -> assertTrue(hog.getState() != Thread.State.WAITING || done.get()))
+                    .during(() -> {
+                        Stress.repeat(() -> Worker.platform(() -> {}));
+                        done.set(true);
+                    });
+            return null;
+        });
     }
 
     /** In a container the JVM caches the count for 20 ms, for all threads; so each side asks for longer than that. */
