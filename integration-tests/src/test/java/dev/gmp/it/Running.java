@@ -95,8 +95,9 @@ public final class Running implements AutoCloseable {
 
     /** Sends SIGTERM and waits for the end. */
     public Outcome terminate() throws InterruptedException {
-        process.destroy();
-        return finish();
+        // Process.destroy would also close the standard input, which ends some programs by itself.
+        process.toHandle().destroy();
+        return awaitEnd();
     }
 
     /** Sends SIGKILL and waits for the end. */
@@ -112,6 +113,10 @@ public final class Running implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return awaitEnd();
+    }
+
+    private Outcome awaitEnd() throws InterruptedException {
         if (!process.waitFor(deadline - System.nanoTime(), NANOSECONDS)) {
             throw timedOut();
         }

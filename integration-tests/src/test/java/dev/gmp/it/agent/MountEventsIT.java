@@ -116,7 +116,7 @@ class MountEventsIT {
         assertThat(stress("dump").run().assertSuccess().out()).contains("events were false", "events are false");
     }
 
-    /** Keeps threads switching while a neighbour retransforms classes, walks their stacks or dumps them. */
+    /** Keeps threads switching while a neighbour retransforms classes, walks a stack or dumps them. */
     static final class Stress {
         private static volatile boolean stop;
 
@@ -125,10 +125,7 @@ class MountEventsIT {
                     .map(FutureTask::new)
                     .toList();
             Thread parked = Worker.blockedIn(new CountDownLatch(1)::await).thread();
-            List<Thread> switching =
-                    load.stream().map(Thread::startVirtualThread).toList();
-            // JDK 25's JVMTI can miss a switch and crash, also on the stock scheduler.
-            List<Thread> threads = Runtime.version().feature() == 21 ? switching : List.of(parked);
+            load.forEach(Thread::startVirtualThread);
             Workload.round();
             System.out.println("events were " + Jvmti.mountEventsAreOn());
             Jvmti jvmti = arguments[0].equals("native") ? new Jvmti() : null;
@@ -136,7 +133,8 @@ class MountEventsIT {
                     + Duration.ofSeconds(Long.parseLong(arguments[1])).toNanos();
             do {
                 if (jvmti != null) {
-                    threads.forEach(thread -> check(jvmti.frameCount(thread) > 0, true));
+                    // JVMTI can miss the switch of a running thread and crash, also on the stock scheduler.
+                    check(jvmti.frameCount(parked) > 0, true);
                 } else if (arguments[0].equals("dump")) {
                     Threads.dump(HotSpotDiagnosticMXBean.ThreadDumpFormat.JSON);
                 } else {

@@ -125,16 +125,21 @@ final class Monitors {
     @Scenario
     static void notifyWakesExactlyOne() throws Exception {
         Object monitor = new Object();
-        Semaphore waiting = new Semaphore(0);
         Semaphore woken = new Semaphore(0);
-        List<Worker> waiters = Worker.many(20, index -> {
-            synchronized (monitor) {
-                waiting.release();
-                monitor.wait();
-            }
-            woken.release();
-        });
-        waiting.acquire(waiters.size());
+        List<Worker> waiters = new ArrayList<>();
+        // One at a time: contention for the monitor can cause a spurious wake-up later.
+        while (waiters.size() < 20) {
+            Semaphore waiting = new Semaphore(0);
+            Worker waiter = Worker.virtual(() -> {
+                synchronized (monitor) {
+                    waiting.release();
+                    monitor.wait();
+                }
+                woken.release();
+            });
+            waiting.acquire();
+            waiters.add(waiter.awaitBlocked());
+        }
         for (int i = 0; i < waiters.size(); i++) {
             runVirtual(() -> {
                 synchronized (monitor) {

@@ -44,6 +44,8 @@ final class Hogs {
 
     @Scenario
     static void aRequestGetsPastABurstOfNewHogs() throws Exception {
+        // A first request computes for long enough to be a hog itself.
+        Service.assertResponsive();
         Background.hogs(64).during(Service::assertResponsive);
     }
 

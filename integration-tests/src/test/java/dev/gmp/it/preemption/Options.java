@@ -2,6 +2,7 @@ package dev.gmp.it.preemption;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gmp.it.Carriers;
 import dev.gmp.it.scenario.Background;
@@ -20,14 +21,11 @@ final class Options {
 
     @Scenario
     static void preemptOffLeavesARunningThreadItsProcessor() throws Exception {
-        AtomicBoolean ran = new AtomicBoolean();
+        assertProcessorIsKeptFor(Duration.ofMillis(300));
         Threads.runVirtual(() -> {
-            Thread.startVirtualThread(() -> ran.set(true));
-            Threads.spin(300_000_000);
-            assertFalse(ran.get());
+            Threads.spin(100_000_000);
             assertEquals(0, OsThread.all().stream().filter(Leaks::isNiced).count());
         });
-        Threads.await(ran::get);
     }
 
     @Scenario
@@ -42,13 +40,27 @@ final class Options {
 
     @Scenario
     static void sliceOf400msIsHowLongAThreadKeepsItsProcessor() throws Exception {
+        assertProcessorIsKeptFor(Duration.ofMillis(350));
         AtomicBoolean ran = new AtomicBoolean();
-        Threads.assertLasts(
-                Duration.ofMillis(350),
-                () -> Threads.runVirtual(() -> {
-                    Thread.startVirtualThread(() -> ran.set(true));
-                    Hogs.spinUntil(ran);
-                }));
+        Threads.runVirtual(() -> {
+            Thread.startVirtualThread(() -> ran.set(true));
+            Hogs.spinUntil(ran);
+        });
+    }
+
+    /** In a cold JVM a thread may wait for a class or a compiler, and then rightly loses its P. So it has three tries. */
+    private static void assertProcessorIsKeptFor(Duration time) throws Exception {
+        boolean kept = false;
+        for (int tries = 0; tries < 3 && !kept; tries++) {
+            kept = Threads.callVirtual(() -> {
+                Thread child = Thread.startVirtualThread(() -> {});
+                Threads.spin(time.toNanos());
+                boolean waited = child.isAlive();
+                child.join();
+                return waited;
+            });
+        }
+        assertTrue(kept);
     }
 
     @Scenario

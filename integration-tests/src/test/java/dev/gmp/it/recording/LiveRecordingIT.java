@@ -31,18 +31,25 @@ class LiveRecordingIT {
                 plain.start();
                 Thread.startVirtualThread(() -> Planted.Thumbnail.render(Duration.ofDays(1)));
                 Thread.startVirtualThread(Program::readForEver);
-                Thread.sleep(500);
+                letOthersRun(50);
                 plain.dump(directory.resolve("plain.jfr"));
                 for (String name : List.of("first.jfr", "second.jfr")) {
                     try (Recording trace = new Recording(Configuration.create(directory.resolve("gmp-trace.jfc")))) {
                         trace.start();
-                        Thread.sleep(200);
+                        letOthersRun(20);
                         trace.dump(directory.resolve(name));
                     }
                     Thread.sleep(200);
                 }
             }
             System.out.println("recorded");
+        }
+
+        /** One long sleep could be used up by a stall of the whole JVM. */
+        private static void letOthersRun(int naps) throws InterruptedException {
+            for (int i = 0; i < naps; i++) {
+                Thread.sleep(10);
+            }
         }
 
         private static Object readForEver() {

@@ -17,10 +17,13 @@ final class Planted {
 
         private Thumbnail() {}
 
+        /** A stall of the whole JVM does not count, or the thread could end before anyone had seen it. */
         static void render(Duration time) {
-            long end = System.nanoTime() + time.toNanos();
-            while (System.nanoTime() - end < 0) {
-                pixels = end;
+            long last = System.nanoTime();
+            for (long left = time.toNanos(); left > 0; pixels = left) {
+                long now = System.nanoTime();
+                left -= Math.min(now - last, 10_000_000);
+                last = now;
             }
         }
     }

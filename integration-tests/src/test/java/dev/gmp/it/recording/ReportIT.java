@@ -106,9 +106,9 @@ class ReportIT {
                 .agent("procs=1,trace=" + path("killed.jfr"))
                 .start()) {
             service.awaitLine("ready");
-            // JFR flushes once a second; the JVM's own time limit ends this loop if it never does.
-            while (!Jvm.cli("report", repository).run().out().contains("Thumbnail.render")) {
-                assertThat(ProcessHandle.of(service.pid())).isPresent();
+            // JFR flushes once a second.
+            for (int tries = 0; !Jvm.cli("report", repository).run().out().contains("Thumbnail.render"); tries++) {
+                assertThat(tries).isLessThan(100);
             }
             service.kill();
         }

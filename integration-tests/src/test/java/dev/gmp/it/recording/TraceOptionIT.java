@@ -26,7 +26,8 @@ class TraceOptionIT {
             int rounds = Integer.parseInt(args[0]);
             for (int round = 0; round < rounds; round++) {
                 Thread.startVirtualThread(Yielder::yieldOften).join();
-                Thread.sleep(20);
+                // JFR can be a second late to start a new chunk, and never cuts one.
+                Thread.sleep(250);
             }
             Thread.ofVirtual().start(() -> {}).join();
             System.out.println("done");
@@ -54,8 +55,8 @@ class TraceOptionIT {
     @Test
     void keepsTheNewestEventsWithinTheSizeLimit() throws Exception {
         Path file = directory.resolve("bounded.jfr");
-        // Half a million yields are about 25 MB of events.
-        Jvm.program(Yielder.class, "25")
+        // A round is about 1 MB of events.
+        Jvm.program(Yielder.class, "14")
                 .agent("traceSize=8m,trace=" + file)
                 .run()
                 .assertSuccess();

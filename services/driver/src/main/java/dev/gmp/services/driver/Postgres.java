@@ -80,7 +80,7 @@ public final class Postgres implements AutoCloseable {
     private void run(String program, String... arguments) throws IOException {
         var command = new ArrayList<String>();
         if (IS_ROOT) {
-            command.addAll(List.of("runuser", "-u", STAND_IN_FOR_ROOT, "--"));
+            command.addAll(List.of("setpriv", "--reuid=" + STAND_IN_FOR_ROOT, "--clear-groups"));
         }
         command.addAll(List.of(programs.resolve(program).toString(), "--pgdata=data"));
         command.addAll(List.of(arguments));
