@@ -10,12 +10,6 @@ final class Dispatcher extends Padded {
     /** Upkeep costs well under a microsecond, and bounds how late timers and sockets are seen. */
     private static final long UPKEEP_PERIOD = 100 * Clock.MICROSECOND;
 
-    /** A G that waits this long in runnext would have been better off on a spinning M, cache misses included. */
-    private static final long SLOW_HAND_OFF = 1500;
-
-    /** Enough to meet a slow one again where wakers that go on working take turns with wakers that park. */
-    private static final int HAND_OFFS_AFTER_SLOW = 4;
-
     /** A ring that holds more work than this is emptied into the shared queues, where woken Gs can pass it. */
     private static final long LONGEST_RING = 20 * Clock.MILLISECOND;
 
@@ -33,7 +27,6 @@ final class Dispatcher extends Padded {
     private int untilUpkeep;
 
     private int untilSample;
-    private int handOffsToTime;
     private long upkeepAt;
     private long ticksAtUpkeep;
     private long ticksAtAcquiring;
@@ -112,25 +105,10 @@ final class Dispatcher extends Padded {
             task = processor.children.poll();
             return task != null ? task : processor.queue.poll();
         }
-        if (task.sampled) {
-            judgeHandOff(measureWait(task, processor) > SLOW_HAND_OFF, processor);
-        }
-        return task;
-    }
-
-    /** One slow hand-off may be an interrupt or a cold cache, so the next few are timed too. */
-    private void judgeHandOff(boolean slow, Processor processor) {
-        if (slow && handOffsToTime > 0) {
-            processor.sharingNext.waitingWasCostly();
-            handOffsToTime = 0;
-        } else if (slow) {
-            handOffsToTime = HAND_OFFS_AFTER_SLOW;
-        } else if (handOffsToTime > 0) {
-            handOffsToTime--;
-        }
-        if (handOffsToTime > 0) {
+        if (task.sampled && processor.sharingNext.timed(measureWait(task, processor))) {
             untilSample = 0;
         }
+        return task;
     }
 
     /** Gives everything that the local queue would starve its turn. Returns a G to run ahead of the queue, if any. */
@@ -206,7 +184,7 @@ final class Dispatcher extends Padded {
             return false;
         }
         if (processor.queue.offerNext(task)) {
-            return processor.queue.size() > 0 || processor.sharingNext.spend();
+            return processor.queue.size() > 0 || processor.sharingNext.wantsHelp(scheduler.idling);
         }
         if (task.started || chaos != null || !placeChild(task, processor)) {
             sources.enqueue(processor, task);

@@ -64,9 +64,13 @@ final class Idling extends Padded {
 
     /** Sees to it that an M will search, if there is a P for it. {@code waker} is the calling M, if any. */
     void wake(@Nullable Machine waker) {
-        if (token == 0 && processors.anyIdle()) {
+        if (wouldRouse()) {
             rouse(waker);
         }
+    }
+
+    boolean wouldRouse() {
+        return token == 0 && processors.anyIdle();
     }
 
     private void rouse(@Nullable Machine waker) {

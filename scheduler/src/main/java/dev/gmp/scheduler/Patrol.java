@@ -74,7 +74,7 @@ final class Patrol {
                 && now - processor.lookedAt > Idling.UNWATCHED
                 && scheduler.processors.anyIdle();
         if (stuck) {
-            processor.sharingNext.waitingWasCostly();
+            processor.sharingNext.stuck();
             scheduler.idling.wake(null);
         }
         return stuck;

@@ -21,8 +21,7 @@ final class Processor extends Padded {
     final Histogram queueWait = new Histogram();
     final Histogram timerLateness = new Histogram();
 
-    /** Whether to wake another M for the G in runnext: worth it only if wakers here go on computing. */
-    final Eagerness sharingNext = new Eagerness(512);
+    final NextSharing sharingNext = new NextSharing();
 
     /** Written by whoever acquires or releases it. */
     volatile @Nullable Machine machine;

@@ -165,8 +165,12 @@ final class Search extends Padded {
             if (Tenure.run(waker.tenure.word) != run) {
                 return;
             }
+            victim.sharingNext.wakerWentOn(thief.clock);
         }
-        sources.stealNext(thief, victim, task);
+        if (sources.stealNext(thief, victim, task) && victim.sharingNext.isEager()) {
+            // More will follow, and the waker will not pay to wake this M for each.
+            spinCredit = SPIN_PATIENCE;
+        }
     }
 
     /** For chaos: steals from a random P although this one has work. */
