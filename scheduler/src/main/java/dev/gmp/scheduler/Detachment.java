@@ -7,13 +7,16 @@ final class Detachment {
     /** Set by sysmon once it has told {@link Incidents}; cleared by whoever tells of the end. */
     final AtomicBoolean reported = new AtomicBoolean();
 
-    /** Sysmon's: the run that the next five fields describe. */
+    /** Sysmon's: the run that the next fields describe. */
     long run = -1;
 
     long firstSeenAt;
     long sampledAt;
     long sampledCpu;
     boolean noted;
+
+    /** Set by sysmon, before a last look at {@link Machine#inBlockingCall}: the M must call for it when that ends. */
+    volatile boolean forgotten;
 
     /** Whether the last sample found a blocked M waiting for a CPU. */
     boolean wasRunnable;

@@ -100,12 +100,19 @@ final class Detachments {
         if (!Tenure.isDetached(machine.tenure.word)) {
             return;
         }
-        Stack.reserve();
-        Processor processor =
-                machine.tuning.isDemoted() || machine.blocksInARow ? null : scheduler.processors.takeIdle();
+        Processor processor = null;
+        if (!machine.tuning.isDemoted() && !machine.blocksInARow()) {
+            Stack.reserve();
+            processor = scheduler.processors.takeIdle();
+        }
         if (processor == null) {
-            machine.yieldRequested = true;
-            scheduler.sysmon.attend();
+            if (!machine.yieldRequested) {
+                machine.yieldRequested = true;
+            }
+            if (machine.detachment.forgotten) {
+                Stack.reserve();
+                scheduler.sysmon.attend();
+            }
         } else {
             end(machine);
             scheduler.hold(processor, machine);

@@ -44,8 +44,7 @@ public class Machine extends Thread {
     /** Whether the G comes from the backlog. Sysmon reads it after {@link Tenure#word}. */
     boolean admitted;
 
-    /** Whether the G blocked again as soon as its last call had returned, and so would only hand a P off again. */
-    boolean blocksInARow;
+    
 
     /** How many times the G has locked itself to this thread. */
     volatile int locks;
@@ -62,6 +61,10 @@ public class Machine extends Thread {
     private boolean endedLocked;
     private long blockingSince;
     private long returnedAt;
+
+    /** A bit for each of the G's latest blocking calls, set if it began as soon as the one before had returned. */
+    private int callsInARow;
+
     private @Nullable Object traceState;
 
     @SuppressWarnings("this-escape") // the dispatcher reads only what is set before it
@@ -137,6 +140,7 @@ public class Machine extends Thread {
         task = next;
         firstRun = !next.started;
         returnedAt = 0;
+        callsInARow = 0;
         next.started = true;
         counters.add(Counter.RUNS, 1);
         tenure.beginRun();
@@ -239,7 +243,7 @@ public class Machine extends Thread {
             return false;
         }
         blockingSince = Clock.now();
-        blocksInARow = blockingSince - returnedAt < IN_A_ROW && !isLocked();
+        callsInARow = (callsInARow << 1) | (blockingSince - returnedAt < IN_A_ROW ? 1 : 0);
         Tracer tracer = scheduler.tracer;
         if (surely || scheduler.detachments.slowCalls.spend()) {
             scheduler.detachments.handOff(this);
@@ -268,6 +272,11 @@ public class Machine extends Thread {
         } catch (StackOverflowError e) {
             // The call itself has succeeded, and the G can do without a P.
         }
+    }
+
+    /** Whether the G would only hand a P off again. One gap between its calls may be the kernel's doing. */
+    boolean blocksInARow() {
+        return (callsInARow & 0b11) != 0 && !isLocked();
     }
 
     /** The G yields but cannot unmount: the others get its P. */

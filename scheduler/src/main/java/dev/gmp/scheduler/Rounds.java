@@ -10,6 +10,9 @@ final class Rounds {
     /** An M that has been blocked for long is looked at this rarely. */
     private static final long RAREST = 250 * Clock.MILLISECOND;
 
+    /** Samples fall due on these beats, so that one round takes many. */
+    private static final long BEAT = 4 * Clock.MILLISECOND;
+
     private final Scheduler scheduler;
 
     Rounds(Scheduler scheduler) {
@@ -60,8 +63,8 @@ final class Rounds {
             }
         }
         boolean hog = Tenure.state(word) == Tenure.HOG;
-        if (!hog && machine.inBlockingCall && age > RAREST) {
-            // It will call for sysmon when it returns.
+        detachment.forgotten = !hog && age > RAREST && machine.inBlockingCall;
+        if (detachment.forgotten && machine.inBlockingCall) {
             return Clock.NEVER;
         }
         long slice = scheduler.settings.sliceNanos();
@@ -69,7 +72,7 @@ final class Rounds {
         if (now - detachment.sampledAt >= period) {
             sample(machine, word, now);
         }
-        return detachment.sampledAt + period;
+        return Math.ceilDiv(detachment.sampledAt + period, BEAT) * BEAT;
     }
 
     private void sample(Machine machine, long word, long now) {

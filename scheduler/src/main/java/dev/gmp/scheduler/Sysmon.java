@@ -163,7 +163,12 @@ final class Sysmon extends Thread {
 
     private long nextDutyAt(long now) {
         boolean duties = scheduler.crowding.isActive() || !scheduler.backlog.isEmpty() || backstop.isWorried();
-        return Math.max(now + TICK, Math.min(roundNeededAt, duties ? now + 10 * Clock.MILLISECOND : Clock.NEVER));
+        long round = Math.max(roundNeededAt, roundAllowedAt());
+        return Math.max(now + TICK, Math.min(round, duties ? now + 10 * Clock.MILLISECOND : Clock.NEVER));
+    }
+
+    private long roundAllowedAt() {
+        return roundAt + Math.max(Clock.MILLISECOND, scheduler.machines.slots() * ROUND_PERIOD_PER_MACHINE);
     }
 
     private void tick(long now) {
@@ -179,7 +184,7 @@ final class Sysmon extends Thread {
             wanted = false;
             roundNeededAt = now;
         }
-        if (now - roundAt >= Math.max(Clock.MILLISECOND, scheduler.machines.slots() * ROUND_PERIOD_PER_MACHINE)) {
+        if (now >= roundAllowedAt()) {
             roundAt = now;
             if (now >= roundNeededAt) {
                 roundNeededAt = rounds.round(now);
