@@ -105,7 +105,7 @@ final class Dispatcher extends Padded {
             task = processor.children.poll();
             return task != null ? task : processor.queue.poll();
         }
-        if (task.sampled && processor.sharingNext.timed(measureWait(task, processor))) {
+        if (task.sampled && processor.sharingNext.timed(measureWait(task, processor), processor.clock)) {
             untilSample = 0;
         }
         return task;
@@ -184,7 +184,7 @@ final class Dispatcher extends Padded {
             return false;
         }
         if (processor.queue.offerNext(task)) {
-            return processor.queue.size() > 0 || processor.sharingNext.wantsHelp(scheduler.idling);
+            return processor.queue.size() > 0 || processor.sharingNext.spendWakeUp(scheduler.idling);
         }
         if (task.started || chaos != null || !placeChild(task, processor)) {
             sources.enqueue(processor, task);

@@ -1,15 +1,17 @@
 package dev.gmp.scheduler;
 
 /**
- * Decides who should run the G in a P's runnext. The P's own M is best if the waker is about to park, and another M if
- * the waker goes on computing. It is all hints, so threads share it without ordering.
+ * Decides who runs the G in a P's runnext. The P's own M is best if the waker is about to park. If the waker goes on
+ * computing, a spinning M is better; a sleeping one only if it comes in time or then stays, so wake-ups must be earned.
+ *
+ * <p>These are hints, shared without ordering. They are seldom written, since every thief reads them.
  */
 final class NextSharing extends Padded {
-    /** A G that waits this long would have been better off on a spinning M, cache misses included. */
-    private static final long SLOW = 1500;
+    /** Work done in parallel that makes up for waking an M. */
+    static final long WORTH_A_WAKE_UP = 25 * Clock.MICROSECOND;
 
-    /** A G that waits this long would have been better off even on an M that had to be woken for it. */
-    private static final long VERY_SLOW = 25 * Clock.MICROSECOND;
+    /** A G that waits this long would have been better off on a spinning M, cache misses included. */
+    static final long SLOW = 1500;
 
     /** Enough to meet a slow one again where wakers that go on working take turns with wakers that park. */
     private static final int HAND_OFFS_AFTER_SLOW = 4;
@@ -17,44 +19,46 @@ final class NextSharing extends Padded {
     /** Two steals from a busy waker within this time are no accident. */
     private static final long SAME_SPELL = 100 * Clock.MICROSECOND;
 
-    /** Short of very slow hand-offs, waking an M pays only if it then stays for about this many. */
-    private static final int HAND_OFFS_PER_WAKE_UP = 64;
+    private static final long EAGER_SPELL = Clock.MILLISECOND;
 
-    private static final int MOST_SAVED = 4 * HAND_OFFS_PER_WAKE_UP;
+    /** Wake-ups that only try whether they pay then cost a few per cent at most. */
+    private static final long BETWEEN_TRIALS = 500 * Clock.MICROSECOND;
 
-    private final Eagerness eagerness = new Eagerness(512);
-    private boolean verySlow;
-    private int saved = MOST_SAVED;
-    private int toTime;
+    /** So wake-ups go on for as long as about one in this many pays. */
+    private static final int REWARD = 4;
+
+    private long eagerUntil;
+    private long nextTrialAt;
     private long stolenAt;
+    private int wakeUps;
+    private int toTime;
 
     /** Whether a thief need not wait to see if the waker parks. */
-    boolean isEager() {
-        return eagerness.isEager();
+    boolean isEager(long now) {
+        return now < eagerUntil;
     }
 
-    /** By the waker: whether to have another M look, which may have to be woken for it. */
-    boolean wantsHelp(Idling idling) {
-        if (!eagerness.spend()) {
+    /** By the waker: whether to wake an M for the G. */
+    boolean spendWakeUp(Idling idling) {
+        if (wakeUps <= 0 || !idling.wouldRouse()) {
             return false;
         }
-        if (verySlow) {
-            return true;
-        }
-        saved = Math.min(saved + 1, MOST_SAVED);
-        if (saved < HAND_OFFS_PER_WAKE_UP || !idling.wouldRouse()) {
-            return false;
-        }
-        saved -= HAND_OFFS_PER_WAKE_UP;
+        wakeUps--;
         return true;
     }
 
     /** Says whether to time the next hand-off too, since one slow one may be an interrupt or a cold cache. */
-    boolean timed(long nanos) {
+    boolean timed(long nanos, long now) {
+        if (nanos > WORTH_A_WAKE_UP) {
+            reward();
+        }
         if (nanos > SLOW && toTime > 0) {
-            verySlow = nanos > VERY_SLOW;
-            eagerness.waitingWasCostly();
             toTime = 0;
+            eagerUntil = now + EAGER_SPELL;
+            if (now >= nextTrialAt) {
+                nextTrialAt = now + BETWEEN_TRIALS;
+                wakeUps = Math.max(wakeUps, 1);
+            }
         } else if (nanos > SLOW) {
             toTime = HAND_OFFS_AFTER_SLOW;
         } else if (toTime > 0) {
@@ -66,14 +70,13 @@ final class NextSharing extends Padded {
     /** By a thief that has waited in vain for the waker to park. */
     void wakerWentOn(long now) {
         if (now - stolenAt < SAME_SPELL) {
-            eagerness.waitingWasCostly();
+            eagerUntil = now + EAGER_SPELL;
         }
         stolenAt = now;
     }
 
-    /** By sysmon, which has found a G waiting there beside an idle P. */
-    void stuck() {
-        verySlow = true;
-        eagerness.waitingWasCostly();
+    /** Another M was, or would have been, worth waking. */
+    void reward() {
+        wakeUps = REWARD;
     }
 }

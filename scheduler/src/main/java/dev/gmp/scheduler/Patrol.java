@@ -73,11 +73,13 @@ final class Patrol {
         boolean stuck = processor.queue.peekNext() != null
                 && now - processor.lookedAt > Idling.UNWATCHED
                 && scheduler.processors.anyIdle();
-        if (stuck) {
-            processor.sharingNext.stuck();
-            scheduler.idling.wake(null);
+        if (!stuck) {
+            return false;
         }
-        return stuck;
+        processor.sharingNext.reward();
+        boolean unsought = scheduler.idling.wouldRouse();
+        scheduler.idling.wake(null);
+        return unsought;
     }
 
     private boolean judge(Machine holder, long now) {

@@ -48,6 +48,15 @@ final class Processor extends Padded {
     /** The tick of the run that filled {@link #children}. */
     long parentTick;
 
+    // The JVM puts references after longs. These keep what thieves read a cache line away from what each run writes.
+    long gap1;
+    long gap2;
+    long gap3;
+    long gap4;
+    long gap5;
+    long gap6;
+    long gap7;
+
     Processor(int id, int queueCapacity, Stranded unlisted) {
         this.id = id;
         queue = new RunQueue(queueCapacity);

@@ -16,6 +16,9 @@ final class Search extends Padded {
     /** An offer of the CPU that takes this long was taken up by a thread with real work. */
     private static final long LOST_CPU = 500 * Clock.MICROSECOND;
 
+    /** A second such loss within this time shows that other threads want the CPU. */
+    private static final long SOON_AGAIN = 5 * Clock.MILLISECOND;
+
     /** Keeps the time lost to other threads that way near 3%. */
     private static final int CONTENDED_FACTOR = 32;
 
@@ -28,15 +31,13 @@ final class Search extends Padded {
     /** Spins in a row that may find nothing before the M stops spinning. */
     private static final int SPIN_PATIENCE = 4;
 
-    /** The time that a waker has to park before the G in its runnext may be stolen. */
-    private static final long NEXT_GRACE = 3 * Clock.MICROSECOND;
-
     /** Ps that an M without the search token tries, so that many idle Ms do not all read every P. */
     private static final int CASUAL_VICTIMS = 4;
 
     private final Machine machine;
     private final Scheduler scheduler;
     private final Sources sources;
+    private final NextThief nextThief;
     private final Dice dice;
     private int spinCredit;
 
@@ -48,6 +49,7 @@ final class Search extends Padded {
         this.sources = sources;
         this.dice = dice;
         scheduler = machine.scheduler;
+        nextThief = new NextThief(sources);
     }
 
     /** Null when there is nothing to run, or the P is gone. */
@@ -65,13 +67,14 @@ final class Search extends Padded {
 
     void rested(long nanos, long now) {
         sources.rested(now);
+        nextThief.rested();
         if (nanos < SHORT_REST) {
             spinCredit = Math.max(spinCredit, 1);
         }
     }
 
     private @Nullable Task spin(Processor processor, int pace) {
-        if (spinCredit == 0 || !scheduler.idling.trySearch(machine)) {
+        if (spinCredit == 0) {
             return null;
         }
         Tracer tracer = scheduler.tracer;
@@ -80,7 +83,8 @@ final class Search extends Padded {
         }
         long began = processor.clock;
         long length = began < contendedUntil ? TIGHT_SPIN : SPIN;
-        while (processor.clock - began < length) {
+        // The holder of the token may be just about to give it up.
+        while (processor.clock - began < (scheduler.idling.trySearch(machine) ? length : TIGHT_SPIN)) {
             if (processor.clock - began < TIGHT_SPIN || scheduler.detachments.anyHogs()) {
                 Clock.spinFor(PAUSE);
             } else {
@@ -101,19 +105,23 @@ final class Search extends Padded {
         Thread.yield();
         long now = Clock.now();
         if (now - before > LOST_CPU) {
-            contendedUntil = now + Math.min(CONTENDED_FACTOR * (now - before), LONGEST_CONTENDED);
+            // One loss may be a collection, or any other pause of the whole process.
+            boolean again = before - contendedUntil < SOON_AGAIN;
+            contendedUntil = again ? now + Math.min(CONTENDED_FACTOR * (now - before), LONGEST_CONTENDED) : now;
         }
     }
 
     private @Nullable Task lookOnce(Processor processor, int pace) {
         RunQueue queue = processor.queue;
         long now = sources.look(processor);
+        nextThief.ranDry(now);
         sources.sweepIfAsked(processor);
         if (!sources.fireTimers(processor, processor, now, pace)) {
             return null;
         }
         sources.takeShared(processor, pace);
         if (queue.size() == 0
+                && scheduler.poller.inUse()
                 && !(machine.searching && scheduler.idling.leavesEventsToOthers(now, processor))
                 && !sources.poll(now)) {
             return null;
@@ -146,31 +154,12 @@ final class Search extends Padded {
         }
         for (int i = 0; i < victims && thief.queue.size() == 0; i++) {
             Processor victim = all[(start + i) % all.length];
-            if (victim != thief) {
-                stealNext(thief, victim);
+            if (victim != thief && nextThief.steal(thief, victim)) {
+                // The waker will not wake this M for each of the Gs that follow.
+                spinCredit = SPIN_PATIENCE;
             }
         }
         return true;
-    }
-
-    private void stealNext(Processor thief, Processor victim) {
-        Task task = victim.queue.peekNext();
-        if (task == null) {
-            return;
-        }
-        Machine waker = victim.machine;
-        if (waker != null && !victim.sharingNext.isEager()) {
-            long run = Tenure.run(waker.tenure.word);
-            Clock.spinFor(NEXT_GRACE);
-            if (Tenure.run(waker.tenure.word) != run) {
-                return;
-            }
-            victim.sharingNext.wakerWentOn(thief.clock);
-        }
-        if (sources.stealNext(thief, victim, task) && victim.sharingNext.isEager()) {
-            // More will follow, and the waker will not pay to wake this M for each.
-            spinCredit = SPIN_PATIENCE;
-        }
     }
 
     /** For chaos: steals from a random P although this one has work. */

@@ -194,13 +194,10 @@ final class Sources extends Padded {
     boolean pollIfDue(Processor processor, long now) {
         boolean crowded = processor.queue.size() > BATCH / 2;
         long period = crowded ? Processor.NEGLECTED : POLL_PERIOD * (1 + scheduler.processors.count() / 8);
-        return now - polledAt < period || scheduler.idling.isWatched() || poll(now);
+        return now - polledAt < period || !scheduler.poller.inUse() || scheduler.idling.isWatched() || poll(now);
     }
 
     boolean poll(long now) {
-        if (!scheduler.poller.inUse()) {
-            return true;
-        }
         long gap = now - polledAt;
         polledAt = now;
         machine.counters.add(Counter.NETWORK_POLLS, 1);
