@@ -1,5 +1,6 @@
 package dev.gmp.cli;
 
+import java.io.PrintWriter;
 import java.util.regex.Pattern;
 
 /** What the commands need to know about the terminal. */
@@ -18,6 +19,14 @@ public final class Terminal {
         return ACTS_ON_A_TERMINAL
                 .matcher(text)
                 .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
+    }
+
+    /** Ends a command's output, and fails the command if some was lost. */
+    public static void finish(PrintWriter out) {
+        // The writer wraps System.out, which keeps its errors to itself.
+        if (out.checkError() || System.out.checkError()) {
+            throw new Failure("The output is incomplete: its disk is full, or its reader has gone.");
+        }
     }
 
     /** Whether a person is watching, so that progress may be shown and the screen redrawn. */

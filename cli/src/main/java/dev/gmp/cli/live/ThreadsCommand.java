@@ -62,7 +62,7 @@ public final class ThreadsCommand implements Callable<Integer> {
         } else {
             new CensusText(out, groups, depth).print(pid, census);
         }
-        out.flush();
+        Terminal.finish(out);
         return ExitCode.OK;
     }
 

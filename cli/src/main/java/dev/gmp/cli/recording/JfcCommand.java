@@ -1,5 +1,6 @@
 package dev.gmp.cli.recording;
 
+import dev.gmp.cli.Terminal;
 import dev.gmp.jfr.TraceSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -26,7 +27,7 @@ public final class JfcCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         out.print(TraceSettings.text());
-        out.flush();
+        Terminal.finish(out);
         return ExitCode.OK;
     }
 }

@@ -2,6 +2,7 @@ package dev.gmp.cli.recording;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gmp.cli.Json;
+import dev.gmp.cli.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -54,7 +55,7 @@ public final class ReportCommand implements Callable<Integer> {
         } else {
             new TextReport(out).write(digest);
         }
-        out.flush();
+        Terminal.finish(out);
         return ExitCode.OK;
     }
 

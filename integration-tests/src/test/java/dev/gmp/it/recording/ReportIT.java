@@ -99,6 +99,16 @@ class ReportIT {
     }
 
     @Test
+    void outputToAFullDiskFailsTheCommand() throws Exception {
+        assertThat(Jvm.cli("jfc")
+                        .through("sh", "-c", "exec \"$@\" >/dev/full", "sh")
+                        .run()
+                        .assertExit(1)
+                        .err())
+                .contains("output is incomplete");
+    }
+
+    @Test
     void theChunksOfAKilledJvmAreReadAsFarAsTheyGo() throws Exception {
         String repository = path("repository");
         try (Running service = Jvm.program(Troubled.class)
