@@ -112,10 +112,16 @@ final class VirtualTask extends Task implements Runnable, Future<Void> {
 
     @Override
     protected void timedOut(@Nullable Runnable action) {
+        Thread own = thread;
         if (action == null) {
-            LockSupport.unpark(thread);
-        } else {
-            action.run();
+            LockSupport.unpark(own);
+            return;
+        }
+        action.run();
+        // A carrier that is late to finish one wait can mark the next as notified, and the JDK then ignores its timeout
+        // (JDK-8373120).
+        if (own != null && Jdk.state(own) == Jdk.BLOCKED) {
+            HalfWoken.wake(own);
         }
     }
 
