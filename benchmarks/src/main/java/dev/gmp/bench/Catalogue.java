@@ -45,7 +45,8 @@ final class Catalogue {
             pipeline:1 pipeline:10 pipeline:50 buffered:1 buffered:10 buffered:50 lock:4 lock:100 fairlock:16
             synchronized:4 synchronized:100 notifyall:2 notifyall:16 wakework:5 wakework:50 fromplatform:1
             fromplatform:16 toplatform:1 toplatform:64 join:1 join:100 connect:1 connect:32 stream:1 stream:8 rpc:2 rpc:4
-            parallel:10 parallel:1000 compute:8 files:1 files:64 pinned:2 pinned:64
+            parallel:10 parallel:1000 compute:8 files:1 files:64 pinned:2 pinned:64 heldlock:16 barrier:2 barrier:100
+            feed:16
             """;
 
     private final Map<String, List<Benchmark>> suites = new LinkedHashMap<>();

@@ -12,6 +12,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -98,6 +99,17 @@ final class HandOffs {
             times(threads, start::release);
             done.acquire(threads);
         });
+    }
+
+    static void feed(int consumers) {
+        var queue = new LinkedBlockingQueue<Integer>(256);
+        foreverOnPlatformThread(64, () -> queue.put(1));
+        times(
+                consumers,
+                () -> uncounted(() -> {
+                    queue.take();
+                    work(1);
+                }));
     }
 
     static void toPlatformThreads(int callers) {

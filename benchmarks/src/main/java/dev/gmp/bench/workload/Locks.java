@@ -5,6 +5,7 @@ import static dev.gmp.bench.workload.Load.times;
 import static dev.gmp.bench.workload.Load.uncounted;
 import static dev.gmp.bench.workload.Load.work;
 
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Workloads on locks and monitors. */
@@ -51,6 +52,31 @@ final class Locks {
                     synchronized (lock) {
                         work(1);
                     }
+                }));
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // stands for any short wait
+    static void yieldUnderLock(int threads) {
+        var lock = new ReentrantLock();
+        times(
+                threads,
+                () -> forever(16, () -> {
+                    lock.lock();
+                    try {
+                        Thread.yield();
+                    } finally {
+                        lock.unlock();
+                    }
+                }));
+    }
+
+    static void barrier(int parties) {
+        var barrier = new CyclicBarrier(parties);
+        times(
+                parties,
+                () -> forever(1, () -> {
+                    work(2);
+                    barrier.await();
                 }));
     }
 
