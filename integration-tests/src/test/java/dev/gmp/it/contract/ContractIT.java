@@ -25,7 +25,7 @@ class ContractIT {
     /** The stock scheduler needs a carrier to spare for the scenarios that pin one. */
     @TestFactory
     Stream<DynamicTest> stock() throws Exception {
-        return ALL.run(jvm -> jvm.stock().flags("-Djdk.virtualThreadScheduler.parallelism=2"));
+        return ALL.onStock("-Djdk.virtualThreadScheduler.parallelism=2");
     }
 
     @TestFactory

@@ -7,11 +7,13 @@ import static dev.gmp.it.scenario.Threads.inParallel;
 import static dev.gmp.it.scenario.Threads.runVirtual;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gmp.it.scenario.Background;
+import dev.gmp.it.scenario.Libc;
 import dev.gmp.it.scenario.Scenario;
 import dev.gmp.it.scenario.Stress;
 import dev.gmp.it.scenario.Worker;
@@ -92,6 +94,35 @@ final class Lifecycle {
         }
         worker.join();
         assertEquals(State.TERMINATED, worker.thread().getState());
+    }
+
+    /** Its carriers go on to sleep, or to threads that wait while pinned. */
+    @Scenario
+    static void aThreadThatOnlyYieldsNeverShowsTheStateOfACarrierThatItHasLeft() throws Exception {
+        Object monitor = new Object();
+        AtomicBoolean done = new AtomicBoolean();
+        Worker yielder = Worker.virtual(() -> {
+            while (!done.get()) {
+                Thread.yield();
+            }
+        });
+        Background.virtual(1, index -> {
+                    Libc.inCallback(() -> {
+                        synchronized (monitor) {
+                            monitor.wait(1);
+                        }
+                    });
+                    Thread.yield();
+                })
+                .during(() -> {
+                    try {
+                        Stress.repeat(() -> assertNotEquals(
+                                State.TIMED_WAITING, yielder.thread().getState()));
+                    } finally {
+                        done.set(true);
+                    }
+                });
+        yielder.join();
     }
 
     @Scenario

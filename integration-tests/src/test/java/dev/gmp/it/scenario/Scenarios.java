@@ -54,8 +54,20 @@ public final class Scenarios {
         return run(jvm -> jvm.agent(options));
     }
 
+    /**
+     * Runs them without the agent, which checks the scenarios themselves. One may be tried twice, because of the JDK's
+     * own rare hangs: 25 sometimes pins threads in {@code Object.wait} until no carrier is left.
+     */
+    public Stream<DynamicTest> onStock(String... flags) throws IOException, InterruptedException {
+        return run(jvm -> jvm.stock().flags(flags), 1);
+    }
+
     /** Runs them in a JVM that {@code setup} describes. Nothing but the chaos seed may appear on its stderr. */
     public Stream<DynamicTest> run(UnaryOperator<Jvm> setup) throws IOException, InterruptedException {
+        return run(setup, 0);
+    }
+
+    private Stream<DynamicTest> run(UnaryOperator<Jvm> setup, int retries) throws IOException, InterruptedException {
         List<Case> cases =
                 types.stream().flatMap(type -> Case.in(type, pattern)).toList();
         assertTrue(!cases.isEmpty(), "no scenario matches " + pattern);
@@ -65,9 +77,14 @@ public final class Scenarios {
             Outcome outcome = setup.apply(jvm(cases, next)).run();
             boolean passed = true;
             while (passed && next < cases.size()) {
-                String name = cases.get(next++).name();
+                String name = cases.get(next).name();
                 passed = outcome.out().contains("PASS " + name + " ");
-                tests.add(dynamicTest(name, passed ? () -> {} : () -> fail(report(name, outcome))));
+                if (passed || forks >= retries) {
+                    tests.add(dynamicTest(name, passed ? () -> {} : () -> fail(report(name, outcome))));
+                    next++;
+                } else {
+                    System.out.println("Trying again: " + report(name, outcome));
+                }
             }
             if (passed) {
                 tests.add(dynamicTest("exits cleanly, with nothing on stderr", () -> assertClean(outcome)));
