@@ -22,7 +22,10 @@ public abstract class GmpBridge {
     @Stable
     public static GmpBridge runtime;
 
-    /** Threads whose waker ran out of stack, as a list of {@code {thread, rest}}. Joining it takes no call, and so is not atomic: of two wakers that overflow in the same instant, one may fare as on stock. */
+    /**
+     * Threads whose waker ran out of stack, as a list of {@code {thread, rest}}. Joining it takes no call, and so is not
+     * atomic: of two wakers that overflow in the same instant, one may fare as on stock.
+     */
     public static volatile Object[] halfWoken;
 
     protected GmpBridge() {}

@@ -184,12 +184,20 @@ final class Dispatcher extends Padded {
             return false;
         }
         if (processor.queue.offerNext(task)) {
-            return processor.queue.size() > 0 || processor.sharingNext.spendWakeUp(scheduler.idling);
+            return processor.queue.size() > 0 || wakesForNext(processor.sharingNext);
         }
         if (task.started || chaos != null || !placeChild(task, processor)) {
             sources.enqueue(processor, task);
         }
         return true;
+    }
+
+    private boolean wakesForNext(NextSharing sharing) {
+        boolean wakes = sharing.mayWake() && scheduler.idling.wouldRouse();
+        if (wakes) {
+            sharing.waking();
+        }
+        return wakes;
     }
 
     private boolean placeChild(Task task, Processor processor) {

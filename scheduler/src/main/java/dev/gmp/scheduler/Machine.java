@@ -38,13 +38,14 @@ public class Machine extends Thread {
     /** Whether the G is in a call that {@link #beginBlocking} announced. */
     volatile boolean inBlockingCall;
 
+    /** Sysmon reads it after {@link #inBlockingCall}. */
+    long blockingSince;
+
     /** Whether the G has never run before. Sysmon reads it after {@link Tenure#word}. */
     boolean firstRun;
 
     /** Whether the G comes from the backlog. Sysmon reads it after {@link Tenure#word}. */
     boolean admitted;
-
-    
 
     /** How many times the G has locked itself to this thread. */
     volatile int locks;
@@ -59,7 +60,6 @@ public class Machine extends Thread {
 
     private boolean preempted;
     private boolean endedLocked;
-    private long blockingSince;
     private long returnedAt;
 
     /** A bit for each of the G's latest blocking calls, set if it began as soon as the one before had returned. */

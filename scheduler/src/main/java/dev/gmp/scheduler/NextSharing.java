@@ -27,6 +27,9 @@ final class NextSharing extends Padded {
     /** So wake-ups go on for as long as about one in this many pays. */
     private static final int REWARD = 4;
 
+    /** A long wait may also be the kernel's doing. */
+    private static final int MOST_WAKE_UPS = 32;
+
     private long eagerUntil;
     private long nextTrialAt;
     private long stolenAt;
@@ -38,19 +41,18 @@ final class NextSharing extends Padded {
         return now < eagerUntil;
     }
 
-    /** By the waker: whether to wake an M for the G. */
-    boolean spendWakeUp(Idling idling) {
-        if (wakeUps <= 0 || !idling.wouldRouse()) {
-            return false;
-        }
+    boolean mayWake() {
+        return wakeUps > 0;
+    }
+
+    void waking() {
         wakeUps--;
-        return true;
     }
 
     /** Says whether to time the next hand-off too, since one slow one may be an interrupt or a cold cache. */
     boolean timed(long nanos, long now) {
         if (nanos > WORTH_A_WAKE_UP) {
-            reward();
+            reward(nanos);
         }
         if (nanos > SLOW && toTime > 0) {
             toTime = 0;
@@ -67,7 +69,7 @@ final class NextSharing extends Padded {
         return toTime > 0;
     }
 
-    /** By a thief that has waited in vain for the waker to park. */
+    /** By a thief that has taken the G, after waiting in vain for the waker to park. */
     void wakerWentOn(long now) {
         if (now - stolenAt < SAME_SPELL) {
             eagerUntil = now + EAGER_SPELL;
@@ -75,8 +77,8 @@ final class NextSharing extends Padded {
         stolenAt = now;
     }
 
-    /** Another M was, or would have been, worth waking. */
-    void reward() {
-        wakeUps = REWARD;
+    /** Another M has saved this much time, or would have. */
+    void reward(long nanos) {
+        wakeUps = Math.clamp(REWARD * nanos / WORTH_A_WAKE_UP, wakeUps, MOST_WAKE_UPS);
     }
 }

@@ -26,20 +26,22 @@ final class NextThief {
         }
         NextSharing sharing = victim.sharingNext;
         Machine waker = victim.machine;
-        if (waker != null && !sharing.isEager(thief.clock)) {
-            long run = Tenure.run(waker.tenure.word);
-            Clock.spinFor(NextSharing.SLOW);
-            if (Tenure.run(waker.tenure.word) != run) {
-                return false;
-            }
-            sharing.wakerWentOn(thief.clock);
-        }
-        if (!sources.stealNext(thief, victim, task)) {
+        boolean wary = !sharing.isEager(thief.clock);
+        if ((wary && waker != null && !goesOn(waker)) || !sources.stealNext(thief, victim, task)) {
             return false;
+        }
+        if (wary && waker != null) {
+            sharing.wakerWentOn(thief.clock);
         }
         helped = sharing;
         stoleAt = thief.clock;
         return sharing.isEager(stoleAt);
+    }
+
+    private static boolean goesOn(Machine waker) {
+        long run = Tenure.run(waker.tenure.word);
+        Clock.spinFor(NextSharing.SLOW);
+        return Tenure.run(waker.tenure.word) == run;
     }
 
     void ranDry(long now) {
@@ -49,7 +51,7 @@ final class NextThief {
             boolean rewarded = nanosHelped >= NextSharing.WORTH_A_WAKE_UP;
             nanosHelped += now - stoleAt;
             if (!rewarded && nanosHelped >= NextSharing.WORTH_A_WAKE_UP) {
-                sharing.reward();
+                sharing.reward(nanosHelped);
             }
         }
     }

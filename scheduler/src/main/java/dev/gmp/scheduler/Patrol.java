@@ -76,7 +76,7 @@ final class Patrol {
         if (!stuck) {
             return false;
         }
-        processor.sharingNext.reward();
+        processor.sharingNext.reward(now - processor.lookedAt);
         boolean unsought = scheduler.idling.wouldRouse();
         scheduler.idling.wake(null);
         return unsought;

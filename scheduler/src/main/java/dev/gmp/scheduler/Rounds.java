@@ -23,6 +23,7 @@ final class Rounds {
     void open(Machine machine, long word, @Nullable Task task, int processor, long since, long now) {
         Detachment detachment = machine.detachment;
         detachment.run = Tenure.run(word);
+        detachment.forgotten = false;
         detachment.firstSeenAt = since;
         detachment.sampledAt = now;
         detachment.sampledCpu = machine.tuning.thread.cpuNanos();
@@ -63,9 +64,12 @@ final class Rounds {
             }
         }
         boolean hog = Tenure.state(word) == Tenure.HOG;
-        detachment.forgotten = !hog && age > RAREST && machine.inBlockingCall;
-        if (detachment.forgotten && machine.inBlockingCall) {
-            return Clock.NEVER;
+        boolean forget = !hog && machine.inBlockingCall && now - machine.blockingSince > RAREST;
+        if (detachment.forgotten != forget) {
+            detachment.forgotten = forget;
+        }
+        if (forget && machine.inBlockingCall) {
+            return now + Sysmon.LONGEST_SLEEP;
         }
         long slice = scheduler.settings.sliceNanos();
         long period = Math.max(STUCK, Math.min(RAREST, Math.max(slice, age / 4)));

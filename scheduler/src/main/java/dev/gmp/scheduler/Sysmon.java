@@ -37,7 +37,7 @@ final class Sysmon extends Thread {
     private static final long QUICK_SPELL = 2 * Clock.MILLISECOND;
 
     /** In case a stack overflow kept a waker from calling. */
-    private static final long LONGEST_SLEEP = 5 * Clock.SECOND;
+    static final long LONGEST_SLEEP = 5 * Clock.SECOND;
 
     /** A round of the Ms costs some nanoseconds for each; this keeps it near 1% of a CPU. */
     private static final long ROUND_PERIOD_PER_MACHINE = 2 * Clock.MICROSECOND;

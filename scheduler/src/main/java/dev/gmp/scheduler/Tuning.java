@@ -34,23 +34,21 @@ final class Tuning {
         return demoted;
     }
 
+    /** Keeps sysmon off while the M starts a thread. False if anything differs from the process's own settings. */
     boolean tryShield() {
         shielded = true;
-        if (changed) {
-            shielded = false;
-            return false;
-        }
-        return true;
+        return keepShield(!changed);
     }
 
     /** Keeps sysmon off for as long as a G is locked here. False while sysmon has something to put back. */
     boolean tryHandOver() {
         shielded = true;
-        if (restorable) {
-            shielded = false;
-            return false;
-        }
-        return true;
+        return keepShield(!restorable);
+    }
+
+    private boolean keepShield(boolean keep) {
+        shielded = keep;
+        return keep;
     }
 
     void unshield() {

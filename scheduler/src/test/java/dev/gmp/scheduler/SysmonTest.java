@@ -73,6 +73,33 @@ class SysmonTest {
     }
 
     @Test
+    void aGThatBlocksAgainAndAgainStopsTakingAProcessorInBetween() {
+        bed.start(1);
+        int calls = 20_000;
+        bed.awaitEnd(bed.submit(new Job(job -> {
+            for (int i = 0; i < calls; i++) {
+                job.blockWithNotice(() -> {});
+            }
+        })));
+        assertThat(bed.count(Counter.HAND_OFFS)).isBetween(1L, calls / 10L);
+    }
+
+    @Test
+    void aGThatComesBackFromALongBlockWithoutAProcessorIsWatchedAgain() {
+        bed.start(1);
+        Gate afterwards = new Gate();
+        Job blocker = bed.begin(job -> {
+            job.blockWithNotice(gate::pass);
+            afterwards.pass();
+        });
+        until("sysmon stops watching it", () -> blocker.machine().detachment.forgotten);
+        bed.begin(job -> afterwards.pass());
+        gate.open();
+        until("sysmon watches it again", () -> !blocker.machine().detachment.forgotten);
+        afterwards.open();
+    }
+
+    @Test
     void aHogThatYieldsAndThenBlocksGivesBackTheProcessorThatItGets() {
         bed.sliceNanos = 2 * Clock.MILLISECOND;
         bed.start(1);

@@ -17,7 +17,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import jdk.internal.misc.VM;
 import jdk.internal.vm.GmpBridge;
 import org.jspecify.annotations.Nullable;
 
@@ -111,9 +110,8 @@ final class Bridge extends GmpBridge {
      */
     @Override
     public Thread.State stateOfCarrier(Thread carrier, Thread thread) {
-        int status = Jdk.status(carrier);
-        boolean parkedByUs = carrier instanceof Carrier && (status & Jdk.STATUS_PARKED) != 0;
-        return !parkedByUs && carrier.equals(Jdk.carrierOf(thread)) ? VM.toThreadState(status) : Thread.State.RUNNABLE;
+        Thread.State state = carrier instanceof Carrier ? Jdk.stateIgnoringParks(carrier) : carrier.getState();
+        return carrier.equals(Jdk.carrierOf(thread)) ? state : Thread.State.RUNNABLE;
     }
 
     @Override

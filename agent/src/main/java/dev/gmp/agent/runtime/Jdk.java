@@ -5,6 +5,7 @@ import java.util.concurrent.Executor;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /** The private parts of {@code java.lang.VirtualThread}. Loading this class fails if they are not as expected. */
@@ -35,8 +36,8 @@ final class Jdk {
     static final int TIMED_WAIT = 18;
     static final int SUSPENDED = 1 << 8;
 
-    /** JVMTI_THREAD_STATE_PARKED, in a {@link #status}. */
-    static final int STATUS_PARKED = 0x200;
+    /** JVMTI_THREAD_STATE_PARKED. */
+    private static final int STATUS_PARKED = 0x200;
 
     private static final Class<?> VIRTUAL_THREAD = jdkClass("java.lang.VirtualThread");
     private static final long HOLDER = UNSAFE.objectFieldOffset(Thread.class, "holder");
@@ -51,6 +52,11 @@ final class Jdk {
             MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "onWaitingList") : 0;
     private static final long BLOCK_PERMIT =
             MONITORS_UNMOUNT ? UNSAFE.objectFieldOffset(VIRTUAL_THREAD, "blockPermit") : 0;
+
+    static {
+        // Resolves the class now: later the heap or the stack may be full.
+        VM.toThreadState(0);
+    }
 
     private Jdk() {}
 
@@ -72,9 +78,10 @@ final class Jdk {
         return UNSAFE.getIntVolatile(thread, STATE);
     }
 
-    /** The JVMTI state of a platform thread. */
-    static int status(Thread thread) {
-        return UNSAFE.getIntVolatile(UNSAFE.getReference(thread, HOLDER), STATUS);
+    /** Of a platform thread. */
+    static Thread.State stateIgnoringParks(Thread thread) {
+        int status = UNSAFE.getIntVolatile(UNSAFE.getReference(thread, HOLDER), STATUS);
+        return (status & STATUS_PARKED) != 0 ? Thread.State.RUNNABLE : VM.toThreadState(status);
     }
 
     /** Whether a thread in that state has run, and is now wholly off its carrier. */
