@@ -90,37 +90,42 @@ final class Detachments {
         }
     }
 
-    /** By the M, back from a blocking call and still in its G. */
-    void callReturned(Machine machine, long nanos) {
+    /** By the M, back from a blocking call and still in its G. Says whether it has taken a P. */
+    boolean callReturned(Machine machine, long nanos) {
         if (nanos > SLOW_CALL) {
             slowCalls.waitingWasCostly();
         } else {
             slowCalls.waitingWasCheap();
         }
         if (!Tenure.isDetached(machine.tenure.word)) {
-            return;
+            return false;
         }
-        Processor processor = null;
-        if (!machine.tuning.isDemoted() && !machine.blocksInARow()) {
+        if (!machine.tuning.isDemoted() && !machine.blocksInARow() && rejoin(machine)) {
+            return true;
+        }
+        if (!machine.yieldRequested) {
+            machine.yieldRequested = true;
+        }
+        if (machine.detachment.forgotten) {
             Stack.reserve();
-            processor = scheduler.processors.takeIdle();
+            scheduler.sysmon.attend();
         }
+        return false;
+    }
+
+    private boolean rejoin(Machine machine) {
+        Stack.reserve();
+        Processor processor = scheduler.processors.takeIdle();
         if (processor == null) {
-            if (!machine.yieldRequested) {
-                machine.yieldRequested = true;
-            }
-            if (machine.detachment.forgotten) {
-                Stack.reserve();
-                scheduler.sysmon.attend();
-            }
-        } else {
-            end(machine);
-            scheduler.hold(processor, machine);
-            machine.tenure.beginRun();
-            if (scheduler.backlog.hasAdmissible()) {
-                scheduler.idling.wake(machine);
-            }
+            return false;
         }
+        end(machine);
+        scheduler.hold(processor, machine);
+        machine.tenure.beginRun();
+        if (scheduler.backlog.hasAdmissible()) {
+            scheduler.idling.wake(machine);
+        }
+        return true;
     }
 
     /** By the M. Returns the state that it leaves. */

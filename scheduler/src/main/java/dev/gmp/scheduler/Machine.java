@@ -264,7 +264,10 @@ public class Machine extends Thread {
         inBlockingCall = false;
         try {
             returnedAt = Clock.now();
-            scheduler.detachments.callReturned(this, returnedAt - blockingSince);
+            if (scheduler.detachments.callReturned(this, returnedAt - blockingSince)) {
+                // Taking a P can last longer than the gap between two calls in a row.
+                returnedAt = Clock.now();
+            }
             Tracer tracer = scheduler.tracer;
             if (tracer != null) {
                 tracer.blockingCallEnded(blocking, this);

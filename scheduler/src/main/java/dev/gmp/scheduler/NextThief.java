@@ -25,12 +25,11 @@ final class NextThief {
             return false;
         }
         NextSharing sharing = victim.sharingNext;
-        Machine waker = victim.machine;
-        boolean wary = !sharing.isEager(thief.clock);
-        if ((wary && waker != null && !goesOn(waker)) || !sources.stealNext(thief, victim, task)) {
+        Machine waker = sharing.isEager(thief.clock) ? null : victim.machine;
+        if ((waker != null && !goesOn(waker)) || !sources.stealNext(thief, victim, task)) {
             return false;
         }
-        if (wary && waker != null) {
+        if (waker != null) {
             sharing.wakerWentOn(thief.clock);
         }
         helped = sharing;

@@ -94,8 +94,12 @@ class SysmonTest {
         });
         until("sysmon stops watching it", () -> blocker.machine().detachment.forgotten);
         bed.begin(job -> afterwards.pass());
+        long opened = Clock.now();
         gate.open();
         until("sysmon watches it again", () -> !blocker.machine().detachment.forgotten);
+        assertThat(Clock.now() - opened)
+                .as("before sysmon would look by itself")
+                .isLessThan(Sysmon.LONGEST_SLEEP / 2);
         afterwards.open();
     }
 

@@ -106,7 +106,7 @@ final class Bridge extends GmpBridge {
 
     /**
      * The carrier takes no lock to leave the thread, so its state counts only if it is still there afterwards. Nor does
-     * it count if the carrier has parked for gmp's own reasons: a thread that parks it is not running, but pinned.
+     * it count if the carrier has parked for gmp's own reasons: the JDK marks a thread as pinned before it parks one.
      */
     @Override
     public Thread.State stateOfCarrier(Thread carrier, Thread thread) {
