@@ -22,10 +22,10 @@ class ContractIT {
     private static final Scenarios ALL =
             Scenarios.in(Stream.concat(Stream.of(THREADS), Stream.of(SOCKETS)).toArray(Class<?>[]::new));
 
-    /** The stock scheduler needs a carrier to spare for the scenarios that pin one. */
+    /** Stock needs carriers to spare: some scenarios pin one, and JDK 25 now and then pins a thread in a plain wait. */
     @TestFactory
     Stream<DynamicTest> stock() throws Exception {
-        return ALL.onStock("-Djdk.virtualThreadScheduler.parallelism=2");
+        return ALL.onStock("-Djdk.virtualThreadScheduler.parallelism=16");
     }
 
     @TestFactory

@@ -56,7 +56,7 @@ public final class Scenarios {
 
     /**
      * Runs them without the agent, which checks the scenarios themselves. One may be tried twice, because of the JDK's
-     * own rare hangs: 25 sometimes pins threads in {@code Object.wait} until no carrier is left.
+     * own rare hangs.
      */
     public Stream<DynamicTest> onStock(String... flags) throws IOException, InterruptedException {
         return run(jvm -> jvm.stock().flags(flags), 1);
